@@ -1,0 +1,1 @@
+"""Everything that Fourfold computes. Nothing here imports Qt."""
