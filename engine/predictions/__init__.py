@@ -1,0 +1,1 @@
+"""Cases, typed or in prediction files, and what is computed from them."""

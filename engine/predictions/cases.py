@@ -1,0 +1,114 @@
+"""The cases once read: all that the rest of the engine needs from lists and prediction files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from engine.predictions.delong import DeLong, delong
+from engine.predictions.ranking import Cells, Ranking
+from engine.predictions.table import Mask
+from engine.refusal import Refusal
+
+Matrix = tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Labelling:
+    """One classifier's predicted labels. Its table is the same at every threshold."""
+
+    actual: Mask
+    predicted: Mask
+
+    @cached_property
+    def table(self) -> Cells:
+        tp = int(np.count_nonzero(self.actual & self.predicted))
+        fn = int(np.count_nonzero(self.actual)) - tp
+        fp = int(np.count_nonzero(self.predicted)) - tp
+        return tp, fn, fp, len(self.actual) - tp - fn - fp
+
+    def table_at(self, threshold: float, strict: bool) -> Cells:
+        return self.table
+
+    def predicted_at(self, threshold: float, strict: bool) -> Mask:
+        return self.predicted
+
+
+@dataclass(frozen=True, eq=False)
+class _Held:
+    """One classifier held at its threshold, and the other on just the cases that it calls positive."""
+
+    index: int
+    threshold: float
+    strict: bool
+    other: Ranking | Labelling
+
+
+@dataclass(frozen=True, eq=False)
+class BinaryCases:
+    """Two classes. With a `disagreement`, each classifier has its own cases and none are paired."""
+
+    positive: str
+    negative: str
+    skipped_rows: int
+    disagreement: str | None
+    classifiers: tuple[Ranking | Labelling, ...]
+    _last_held: list[_Held] = field(default_factory=list, repr=False)
+
+    @property
+    def paired(self) -> bool:
+        return len(self.classifiers) == 2 and self.disagreement is None
+
+    def overlap(self, thresholds: Sequence[float], strict: bool) -> tuple[int, int]:
+        """How many cases only the first classifier gets right, and how many only the second.
+
+        While one threshold moves and the other stays, every call but the first is a binary search.
+        """
+        if not self.paired:
+            raise Refusal("The overlap needs two classifiers on the same cases.")
+        first, second = self.classifiers
+        first_tp, _, first_fp, _ = first.table_at(thresholds[0], strict)
+        second_tp, _, second_fp, _ = second.table_at(thresholds[1], strict)
+        held = self._hold(thresholds, strict)
+        both_tp, _, both_fp, _ = held.other.table_at(thresholds[1 - held.index], strict)
+        both = both_tp + both_fp
+        return first_tp + second_fp - both, second_tp + first_fp - both
+
+    def _hold(self, thresholds: Sequence[float], strict: bool) -> _Held:
+        index = 1
+        for held in self._last_held:
+            if (held.threshold, held.strict) == (thresholds[held.index], strict):
+                return held
+            # The held threshold has moved and is likely to move again, so the other one is held now.
+            index = 1 - held.index
+        cases = self.classifiers[index].predicted_at(thresholds[index], strict)
+        other = self.classifiers[1 - index]
+        among = (
+            Ranking.of(other.actual[cases], other.scores[cases])
+            if isinstance(other, Ranking)
+            else Labelling(other.actual[cases], other.predicted[cases])
+        )
+        held = _Held(index, thresholds[index], strict, among)
+        self._last_held[:] = [held]
+        return held
+
+    @cached_property
+    def delong(self) -> DeLong:
+        rankings = [each if isinstance(each, Ranking) else None for each in self.classifiers]
+        return delong(rankings, self.paired)
+
+
+@dataclass(frozen=True)
+class MulticlassCases:
+    """One matrix a classifier, with the actual classes in rows.
+
+    `overlap` is how many cases only the first gets right and how many only the second, when there
+    are two classifiers on the same cases.
+    """
+
+    classes: tuple[str, ...]
+    matrices: tuple[Matrix, ...]
+    skipped_rows: int
+    disagreement: str | None
+    overlap: tuple[int, int] | None
