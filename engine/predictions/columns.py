@@ -4,9 +4,11 @@ import numpy as np
 import polars as pl
 
 from engine.predictions.cells import read_score
+from engine.predictions.request import MAX_ROWS
 from engine.predictions.table import Codes, Labels, Mask, Scores, check_label_count, place
 from engine.refusal import Refusal, quoted
 
+_FEW_SPELLINGS = 4
 _ONLY_A_DECIMAL_COMMA = r"^[-+]?(0?,[0-9]+|[0-9]+,([0-9]{1,2}|[0-9]{4,}))(e-2)?$"
 _ANY_DECIMAL_COMMA = r"^[-+]?[0-9]*(,[0-9]+)?([eE][-+]?[0-9]+)?$"
 _POINT_BEFORE_THREE_DIGITS = r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}(e-2)?$"
@@ -20,11 +22,26 @@ class LabelColumn:
 
     def add(self, cells: pl.Series, first_row: int) -> None:
         cells = cells.fill_null("") if cells.has_nulls() else cells
+        if len(self._spellings) <= _FEW_SPELLINGS and self._add_by_comparing(cells):
+            return
         codes = cells.cast(pl.Enum(self._spellings), strict=False)
         if codes.has_nulls():
             self._learn(cells, cells.filter(codes.is_null()).unique(maintain_order=True), first_row)
             codes = cells.cast(pl.Enum(self._spellings))
         self._parts.append(codes.to_physical().to_numpy().astype(np.uint16))
+
+    def _add_by_comparing(self, cells: pl.Series) -> bool:
+        """Faster than hashing each cell, but only good for a block without a new spelling."""
+        codes = np.zeros(len(cells), dtype=np.uint16)
+        found = 0
+        for code, spelling in enumerate(self._spellings):
+            matches = cells == spelling
+            if count := int(matches.sum()):
+                codes += matches.to_numpy() * np.uint16(code)
+                found += count
+        if found == len(cells):
+            self._parts.append(codes)
+        return found == len(cells)
 
     def _learn(self, cells: pl.Series, new: pl.Series, first_row: int) -> None:
         check_label_count(self._title, len(self._spellings) - 1 + len(new))
@@ -48,11 +65,15 @@ class ScoreColumn:
     def __init__(self, title: str, decimal_comma: bool) -> None:
         self._title = title
         self._decimal_comma = decimal_comma
-        self._parts: list[Scores] = [np.empty(0)]
+        # Memory is only taken as it is filled, and joining blocks afterwards would need twice as much.
+        self._scores = np.empty(MAX_ROWS)
+        self._size = 0
 
     def add(self, cells: pl.Series, first_row: int) -> None:
         scores = self._from_text(cells, first_row) if cells.dtype == pl.String else cells
-        self._parts.append(scores.to_numpy())
+        for chunk in scores.get_chunks():
+            self._scores[self._size : self._size + len(chunk)] = chunk.to_numpy()
+            self._size += len(chunk)
 
     def _from_text(self, cells: pl.Series, first_row: int) -> pl.Series:
         """The common forms in bulk, then each other spelling by the rules for typed scores."""
@@ -72,7 +93,7 @@ class ScoreColumn:
         return scores.zip_with(scores.is_not_null(), rest)
 
     def _common_forms(self, cells: pl.Series) -> pl.Series:
-        text = pl.first().str.strip_chars().str.replace("%", "e-2", literal=True)
+        text = pl.first().str.strip_chars().str.replace("%$", "e-2")
         with_comma = text.str.contains(_ANY_DECIMAL_COMMA if self._decimal_comma else _ONLY_A_DECIMAL_COMMA)
         number = pl.when(with_comma).then(text.str.replace(",", ".", literal=True)).otherwise(text)
         if self._decimal_comma:
@@ -80,9 +101,8 @@ class ScoreColumn:
         return cells.to_frame().lazy().select(number.cast(pl.Float64, strict=False)).collect().to_series()
 
     def finished(self) -> Scores:
-        scores = np.concatenate(self._parts)
-        self._parts.clear()
-        return scores
+        self._scores.resize(self._size, refcheck=False)
+        return self._scores
 
 
 def _place(title: str, cells: pl.Series, text: str, first_row: int) -> str:

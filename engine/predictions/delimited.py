@@ -1,12 +1,14 @@
 """CSV and TSV files, read a block at a time so that memory stays low and Cancel is prompt."""
 
+import codecs
 import csv
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO
 
 import polars as pl
 
@@ -15,75 +17,78 @@ from engine.predictions.request import MAX_ROWS
 from engine.predictions.sheet import Block, check_row_count, empty_file
 from engine.refusal import Refusal, quoted
 
-BLOCK_CHARACTERS = 1 << 22
-_HEAD_CHARACTERS = 1 << 20
+BLOCK_BYTES = 1 << 22
+_HEAD_BYTES = 1 << 20
 _LINES_IN_A_CELL = 200
+# UTF-16 and binary files show a zero byte this early.
+_OPENING_BYTES = 16
 _LAST_LINE = "\0"
 
 
 @dataclass(frozen=True)
 class Delimited:
-    """`lines_before` differs from the layout's `start` when a heading has a line break in it."""
+    """The cases begin `offset` bytes into the file."""
 
     path: Path
     layout: Layout
     separator: str
-    lines_before: int
+    offset: int
     name: str = ""
     siblings: tuple[str, ...] = ()
 
     def blocks(self, labels: Sequence[int], scores: Sequence[int]) -> Iterator[Block]:
-        size, done = max(self.path.stat().st_size, 1), 0
+        size = self.path.stat().st_size
         row = self.layout.start + 1
         numeric = set(scores) - set(labels)
         marks = {self.layout.decimal_comma(column) for column in numeric}
-        with _opened(self.path) as file:
-            for _ in range(self.lines_before):
-                file.readline()
-            while text := _next_lines(file):
-                wanted = self._parse(text, row, sorted({*labels, *scores}), numeric, marks)
-                if not done and wanted.height * size / len(text) > MAX_ROWS:
-                    self._count_rows()
-                done += len(text)
-                whole = partial(self._parse, text, row, range(len(self.layout.names)), set(), set())
-                yield Block(wanted, whole, min(done / size, 1.0))
-                row += wanted.height
+        for index, (data, end) in enumerate(self._pieces()):
+            wanted = self._parse(data, row, sorted({*labels, *scores}), numeric, marks)
+            if index == 0 and wanted.height * size / end > MAX_ROWS:
+                # Counting lines refuses an oversized file several times sooner than parsing it would.
+                for lines in accumulate(piece.count(b"\n") for piece, _ in self._pieces()):
+                    check_row_count(self.path, lines)
+            whole = partial(self._parse, data, row, range(len(self.layout.names)), set(), set())
+            yield Block(wanted, whole, min(end / size, 1.0))
+            row += wanted.height
 
-    def _count_rows(self) -> None:
-        """Counting lines refuses an oversized file several times sooner than parsing it would."""
-        lines = -self.lines_before
-        with _opened(self.path) as file:
-            while text := file.read(BLOCK_CHARACTERS):
-                lines += text.count("\n")
-                check_row_count(self.path, lines)
+    def _pieces(self) -> Iterator[tuple[bytes, int]]:
+        """Whole lines that each end in a line feed, and where in the file they end."""
+        with self.path.open("rb") as file:
+            file.seek(self.offset)
+            while data := _next_lines(file):
+                if b"\r" in data:
+                    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+                yield data if data.endswith(b"\n") else data + b"\n", file.tell()
 
     def _parse(
-        self, text: str, first_row: int, columns: Sequence[int], numeric: set[int], marks: set[bool]
+        self, data: bytes, first_row: int, columns: Sequence[int], numeric: set[int], marks: set[bool]
     ) -> pl.DataFrame:
         """Polars takes plain rows. The csv module takes the rest, and can name the row at fault."""
-        has_quotes = '"' in text
-        if self.separator == " " or (has_quotes and (' "' in text or '" ' in text)):
-            return self._parse_loosely(text, first_row, columns)
+        has_quotes = b'"' in data
+        if self.separator == " " or (has_quotes and (b' "' in data or b'" ' in data)):
+            return self._parse_loosely(data, first_row, columns)
         decimal_comma = True in marks
         # Beside decimal commas a point may group thousands, which only the reading of text notices.
-        typed = len(marks) == 1 and not (decimal_comma and ("." in text or self.separator == ","))
-        frame = self._parse_plainly(text, columns, numeric, decimal_comma) if typed else None
+        typed = len(marks) == 1 and not (decimal_comma and (b"." in data or self.separator == ","))
+        frame = self._parse_plainly(data, columns, numeric, decimal_comma) if typed else None
         if frame is None:
-            frame = self._parse_plainly(text, columns, set(), False)
-        if frame is None or (has_quotes and frame.height != text.count("\n")):
-            return self._parse_loosely(text, first_row, columns)
+            frame = self._parse_plainly(data, columns, set(), False)
+        if frame is None or (has_quotes and frame.height != data.count(b"\n")):
+            return self._parse_loosely(data, first_row, columns)
         return frame
 
     def _parse_plainly(
-        self, text: str, columns: Sequence[int], numeric: set[int], decimal_comma: bool
+        self, data: bytes, columns: Sequence[int], numeric: set[int], decimal_comma: bool
     ) -> pl.DataFrame | None:
         # One spare column catches a row with too many cells, which polars would cut short in silence.
         spare = len(self.layout.names)
         schema = {str(index): pl.Float64 if index in numeric else pl.String for index in range(spare + 1)}
         scan = pl.scan_csv(
-            f"{self.separator.join(schema)}\n{text}".encode(),
+            f"{self.separator.join(schema)}\n".encode() + data,
+            encoding="utf8-lossy",
             separator=self.separator,
             schema=schema,
+            null_values={str(index): "NA" for index in numeric} or None,
             decimal_comma=decimal_comma,
             truncate_ragged_lines=True,
         )
@@ -95,8 +100,8 @@ class Delimited:
         is_ragged = extra.null_count() < len(extra) and (extra.str.strip_chars() != "").any()
         return None if is_ragged else frame
 
-    def _parse_loosely(self, text: str, first_row: int, columns: Sequence[int]) -> pl.DataFrame:
-        lines = [f"{line}\n" for line in text.split("\n")[:-1]]
+    def _parse_loosely(self, data: bytes, first_row: int, columns: Sequence[int]) -> pl.DataFrame:
+        lines = _decoded(data.splitlines(keepends=True))
         *rows, last = split_lines([*lines, _LAST_LINE], self.separator, first_row)
         name = quoted(self.path.name)
         if last != [_LAST_LINE]:
@@ -113,36 +118,50 @@ class Delimited:
 
 
 def open_delimited(path: Path, wanted: Sequence[str]) -> Delimited:
-    with _opened(path) as file:
-        *lines, last = file.read(_HEAD_CHARACTERS).split("\n", HEAD_ROWS)
-        is_whole = len(lines) < HEAD_ROWS and not file.read(1)
-    if any("\0" in line for line in lines or [last]):
+    with path.open("rb") as file:
+        head = file.read(_HEAD_BYTES)
+    raw = head.splitlines(keepends=True)[: -1 if len(head) == _HEAD_BYTES else None][:HEAD_ROWS]
+    if b"\0" in head[:_OPENING_BYTES]:
         raise Refusal(f"{quoted(path.name)} is not UTF-8 text (it may be UTF-16). Save it as CSV UTF-8.")
-    if not lines and not is_whole:
-        raise Refusal(f"The first row of {quoted(path.name)} is over {_HEAD_CHARACTERS:,} characters long.")
-    lines = [f"{line}\n" for line in ([*lines, last] if is_whole else lines)]
+    if head and not raw:
+        raise Refusal(f"The first row of {quoted(path.name)} is too long for a table of cases.")
+    lines = _decoded(raw)
     separator = find_separator(lines)
     layout = find_layout(split_lines(lines, separator), wanted)
     if layout is None:
         raise empty_file(path)
+    # Rows and lines differ in number when a heading has a line break in it.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     list(islice(reader, layout.start))
-    return Delimited(path, layout, separator, reader.line_num)
+    mark = len(head) - len(head.removeprefix(codecs.BOM_UTF8))
+    return Delimited(path, layout, separator, max(mark, sum(map(len, raw[: reader.line_num]))))
 
 
-def _opened(path: Path) -> TextIO:
+def _decoded(lines: Sequence[bytes]) -> list[str]:
     # A byte that is not UTF-8 becomes U+FFFD, and is refused only if it is in a cell that matters.
-    return path.open(encoding="utf-8-sig", errors="replace")
+    return list(codecs.iterdecode(lines, "utf-8-sig", errors="replace"))
 
 
-def _next_lines(file: TextIO) -> str:
-    """A block that ends with a line break, outside quotation marks if it can."""
-    text = file.read(BLOCK_CHARACTERS) + file.readline(_HEAD_CHARACTERS)
-    if '"' in text and text.count('"') % 2:
-        rest = []
-        for line in islice(iter(partial(file.readline, _HEAD_CHARACTERS), ""), _LINES_IN_A_CELL):
-            rest.append(line)
-            if line.count('"') % 2:
+def _next_lines(file: BinaryIO) -> bytes:
+    """About a block of lines, cut outside quotation marks. The file is left just after them."""
+    data = file.read(BLOCK_BYTES)
+    if len(data) < BLOCK_BYTES:
+        return data
+    # The last byte may be the first half of a CR LF.
+    end = _line_start(data, len(data) - (data[-1:] == b"\r"))
+    if not end:
+        raise Refusal("A row of the file is too long for a table of cases.")
+    if b'"' in data and data.count(b'"', 0, end) % 2:
+        start = end
+        for _ in range(_LINES_IN_A_CELL):
+            start = _line_start(data, max(start - 1, 0))
+            if start and data.count(b'"', start, end) % 2:
+                end = start
                 break
-        text += "".join(rest)
-    return text if text.endswith("\n") or not text else f"{text}\n"
+    file.seek(end - len(data), os.SEEK_CUR)
+    return data[:end]
+
+
+def _line_start(data: bytes, before: int) -> int:
+    feed = data.rfind(b"\n", 0, before)
+    return max(feed, data.rfind(b"\r", feed + 1, before)) + 1

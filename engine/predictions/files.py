@@ -54,7 +54,7 @@ def read_table(
         for columns in (label_columns, score_columns):
             for name, column in columns.items():
                 column.add(block.wanted[str(indexes[name])], first_row + rows)
-        empty.append(_empty_rows(block, len(layout.names)))
+        empty.append(_empty_rows(block))
         rows += block.wanted.height
     all_labels: dict[Column, Labels] = {name: column.finished() for name, column in label_columns.items()}
     all_scores: dict[Column, Scores] = {name: column.finished() for name, column in score_columns.items()}
@@ -76,9 +76,9 @@ def _next_block(path: Path, blocks: Iterator[Block]) -> Block | None:
         return next(blocks, None)
 
 
-def _empty_rows(block: Block, width: int) -> Mask:
+def _empty_rows(block: Block) -> Mask:
     empty = blank_rows(block.wanted)
-    return blank_rows(block.whole()) if block.wanted.width < width and empty.any() else empty
+    return blank_rows(block.whole()) if empty.any() else empty
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Finding the table in the first rows of a file or a paste: its separator, header and column names."""
 
 import csv
-import io
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,10 +58,10 @@ class Layout:
 
 def find_layout(rows: Sequence[Row], wanted: Sequence[str] = ()) -> Layout | None:
     """None when the rows are all empty. The names of wanted columns help to find an unusual header."""
-    filled = [index for index, row in enumerate(rows) if _span(row)]
+    filled = [index for index, row in enumerate(rows) if span(row)]
     if not filled:
         return None
-    if (width := max(_span(row) for row in rows)) > MAX_COLUMNS:
+    if (width := max(span(row) for row in rows)) > MAX_COLUMNS:
         raise Refusal(f"The table has {width:,} columns, and at most {MAX_COLUMNS:,} can be read.")
     first, has_header = _first_row([rows[index][:_JUDGED_COLUMNS] for index in filled[:_JUDGED_ROWS]])
     layout = _layout(rows, filled[first], has_header)
@@ -76,27 +75,27 @@ def find_layout(rows: Sequence[Row], wanted: Sequence[str] = ()) -> Layout | Non
 
 def _layout(rows: Sequence[Row], first: int, has_header: bool) -> Layout:
     start = first + has_header
-    cases = [row for row in rows[start:] if _span(row)]
+    cases = [row for row in rows[start:] if span(row)]
     header = list(rows[first]) if has_header else []
     if header and _has_row_names(header, cases):
         header.insert(0, "")
     # A cell to the right of the header's last is a fault, unless the header has room for it.
-    spans = [_span(row) for row in cases] or [0]
-    width = max(_span(header), min(len(header), max(spans))) if header else median_high(spans)
-    width = max(width, _span(rows[first]))
-    titles = [" ".join(cell.split()) for cell in _padded(header, width)]
+    spans = [span(row) for row in cases] or [0]
+    width = max(span(header), min(len(header), max(spans))) if header else median_high(spans)
+    width = max(width, span(rows[first]))
+    titles = [" ".join(cell.split()) for cell in padded(header, width)]
     titles = [title or f"Column {index}" for index, title in enumerate(titles, 1)]
     repeats = Counter(titles)
     names = [
         f"{title} ({titles[: index + 1].count(title)})" if repeats[title] > 1 else title
         for index, title in enumerate(titles)
     ]
-    return Layout(tuple(names), has_header, start, tuple(_padded(row, width) for row in cases))
+    return Layout(tuple(names), has_header, start, tuple(padded(row, width) for row in cases))
 
 
 def _has_row_names(header: Row, cases: Sequence[Row]) -> bool:
     """R's write.table leaves the column of row names out of the header."""
-    longer = all(_span(row) == len(header) + 1 for row in cases)
+    longer = all(span(row) == len(header) + 1 for row in cases)
     return longer and len(cases) > 2 and len({row[0] for row in cases}) == len(cases)
 
 
@@ -113,19 +112,32 @@ def _first_row(rows: Sequence[Row]) -> tuple[int, bool]:
     wide = [index for index, size in enumerate(sizes) if size >= least]
     best, most = wide[0], 0
     for index in wide:
-        if 2 * sum(data[index]) > sizes[index] and (most or index != wide[0] or _all_data(keys, data, index)):
+        below = min(index + 1, len(rows) - 1)
+        cells = list(zip(keys[index], data[index], keys[below], data[below], strict=False))
+        over_numbers, over_labels = _headings(cells)
+        # Two rare labels must not push aside a header that is just as wide.
+        may_win = over_numbers or index == wide[0] or sizes[index] > sizes[best]
+        if may_win and over_numbers + over_labels >= max(most, 1):
+            best, most = index, over_numbers + over_labels
+        elif 2 * sum(data[index]) > sizes[index]:
             break
-        below = data[index + 1] if index + 1 < len(rows) else []
-        cells = zip(keys[index], data[index], below, strict=False)
-        headings = sum(key not in MISSING and not own and under for key, own, under in cells)
-        has_decimals = any("." in key and _is_number(key) for key in keys[index])
-        if headings > most and not has_decimals:
-            best, most = index, headings
     return best, most > 0 or not _is_case(keys, best)
 
 
-def _all_data(keys: Sequence[Row], data: Sequence[Sequence[bool]], index: int) -> bool:
-    return all(own or key in MISSING for key, own in zip(keys[index], data[index], strict=True))
+def _headings(cells: Sequence[tuple[str, bool, str, bool]]) -> tuple[int, int]:
+    """How many cells head numbers, and how many labels. Each comes with the one below, and which are data."""
+    filled = [cell for cell in cells if cell[0] not in MISSING]
+    numbers = [(key, under) for key, _, under, _ in filled if _is_number(key)]
+    if len(numbers) == 1 or any("." in key for key, _ in numbers):
+        return 0, 0
+    over_numbers = sum(not _is_number(key) and _is_number(under) for key, _, under, _ in filled)
+    # Columns of class probabilities are often headed 0, 1 and so on.
+    if len({key for key, under in numbers if "." in under}) > 1:
+        over_numbers += len(numbers)
+    if not over_numbers and any(is_data for _, is_data, _, _ in filled):
+        return 0, 0
+    labelled = (not own and is_data and not _is_number(under) for _, own, under, is_data in filled)
+    return over_numbers, sum(labelled)
 
 
 def _is_case(keys: Sequence[Row], index: int) -> bool:
@@ -139,12 +151,12 @@ def _is_number(text: str) -> bool:
     return as_number(text) is not None
 
 
-def _span(row: Row) -> int:
+def span(row: Row) -> int:
     """How many cells there are up to the last one that is filled."""
     return next((index for index in range(len(row), 0, -1) if row[index - 1].strip()), 0)
 
 
-def _padded(row: Row, width: int) -> tuple[str, ...]:
+def padded(row: Row, width: int) -> tuple[str, ...]:
     return (*row[:width], *[""] * (width - len(row)))
 
 
@@ -178,28 +190,3 @@ def split_lines(lines: Sequence[str], separator: str, first_row: int = 1) -> lis
             f"Row {first_row + len(rows)} has a cell that never ends. Is a quotation mark left open?"
         ) from None
     return rows
-
-
-def split_pasted(text: str) -> tuple[tuple[str, ...] | None, tuple[tuple[str, ...], ...]]:
-    """The header, if there is one, and the rows of a pasted table, all equally wide.
-
-    Titles above a header and empty rows are dropped, and no other cell is.
-    """
-    lines = io.StringIO(text.removeprefix("\ufeff").replace("\xa0", " "), newline=None).readlines()
-    separator = find_separator(lines)
-    rows = [[cell.strip() for cell in row] for row in split_lines(lines, separator) if _span(row)]
-    if separator == "|":
-        rows = _without_rules(rows)
-    layout = find_layout(rows[:HEAD_ROWS])
-    if layout is None:
-        return None, ()
-    has_header = layout.has_header and len(rows) > 1
-    cases = rows[layout.start :] if has_header else rows
-    width = max(len(layout.names), *(_span(row) for row in cases), 0)
-    return _padded(layout.names, width) if has_header else None, tuple(_padded(row, width) for row in cases)
-
-
-def _without_rules(rows: Sequence[list[str]]) -> list[list[str]]:
-    """A Markdown table has a bar before its first column, and a rule under its header."""
-    rows = [row for row in rows if not all("--" in cell and not cell.strip("-:") for cell in row if cell)]
-    return list(rows) if any(row[0] for row in rows) else [row[1:] for row in rows]

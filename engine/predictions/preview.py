@@ -88,6 +88,12 @@ def class_counts(
     return tuple((tally.names[key], tally.counts[key]) for key in sorted(tally.names, key=natural_order))
 
 
+def sounds_like_a_heading(text: str) -> bool:
+    kinds = (_ACTUAL_WORDS, _CLASS_WORDS, _PREDICTED_WORDS, _SCORE_WORDS)
+    is_label = folded(text) in {"true", "y", "p", "real"} or text[-1:].isdigit()
+    return not is_label and any(kind.search(_words(text)) for kind in kinds)
+
+
 def _words(name: str) -> str:
     return re.sub(r"[\W_\d]+", " ", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
 

@@ -122,9 +122,11 @@ def _complete_rows(rows: Sequence[_Rows], skipped: set[str], paired: bool) -> tu
     ]
     if paired:
         lacking = [lacking[0] | lacking[-1]] * len(rows)
-    if any(mask.all() for mask in lacking):
-        reason = ": every row lacks a label or a score" if all(len(mask) for mask in lacking) else ""
-        raise Refusal(f"There are no cases{reason}.")
+    for each, mask in zip(rows, lacking, strict=True):
+        if mask.all():
+            unlabelled = each.actual.among(skipped).all()
+            cause = f"no label is in {each.actual.title}" if unlabelled else "every row lacks a prediction"
+            raise Refusal(f"There are no cases: {cause}.")
     counts = [int(np.count_nonzero(mask)) for mask in lacking]
     complete = [_only(each, ~mask) if mask.any() else each for each, mask in zip(rows, lacking, strict=True)]
     return complete, counts[0] if paired else sum(counts)
