@@ -47,18 +47,22 @@ class _Held:
 
 @dataclass(frozen=True, eq=False)
 class BinaryCases:
-    """Two classes. With a `disagreement`, each classifier has its own cases and none are paired."""
+    """Two classes. With a `disagreement`, each classifier has its own cases and none are paired.
+
+    Nor are they unless `in_order`, which says that the cases still stand as they were read.
+    """
 
     positive: str
     negative: str
     skipped_rows: int
     disagreement: str | None
     classifiers: tuple[Ranking | Labelling, ...]
+    in_order: bool = True
     _last_held: list[_Held] = field(default_factory=list, repr=False)
 
     @property
     def paired(self) -> bool:
-        return len(self.classifiers) == 2 and self.disagreement is None
+        return len(self.classifiers) == 2 and self.disagreement is None and self.in_order
 
     def overlap(self, thresholds: Sequence[float], strict: bool) -> tuple[int, int]:
         """How many cases only the first classifier gets right, and how many only the second.

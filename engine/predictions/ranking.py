@@ -42,6 +42,18 @@ class Ranking:
         negative_scores.sort()
         return cls(actual, scores, positive_scores, negative_scores)
 
+    @classmethod
+    def in_place(cls, actual: Mask, scores: Scores) -> "Ranking":
+        """Like `of` in half the memory, but reorders both arrays: negatives first, and each class sorted."""
+        positive_scores = scores.compress(actual)
+        negatives = len(scores) - len(positive_scores)
+        scores[np.flatnonzero(actual[:negatives])] = scores[negatives:][~actual[negatives:]]
+        scores[negatives:] = positive_scores
+        actual[:negatives], actual[negatives:] = False, True
+        scores[:negatives].sort()
+        scores[negatives:].sort()
+        return cls(actual, scores, scores[negatives:], scores[:negatives])
+
     @property
     def positives(self) -> int:
         return len(self.positive_scores)

@@ -31,8 +31,13 @@ class _Rows:
         return self.table.row_number(case if self.kept is None else int(np.flatnonzero(self.kept)[case]))
 
 
-def read_cases(request: Request, progress: Progress = no_progress) -> BinaryCases | MulticlassCases:
-    """Reads and sorts the cases. Slow for a large file, so the window calls it on another thread."""
+def read_cases(
+    request: Request, progress: Progress = no_progress, *, pairing: bool = True
+) -> BinaryCases | MulticlassCases:
+    """Reads and sorts the cases. Slow for a large file, so the window calls it on another thread.
+
+    A caller that will ask for no paired test turns `pairing` off, which halves the memory for scores.
+    """
     if not 1 <= len(request.sources) <= 2:
         raise Refusal("Cases can be read for one or two classifiers.")
     skipped = classes.skipped_keys(request)
@@ -58,11 +63,12 @@ def read_cases(request: Request, progress: Progress = no_progress) -> BinaryCase
 
     positive, negative = classes.two_classes(request, tally, locate)
     positive_keys = {label_key(positive)} | classes.keys_with_role(request, "positive")
+    in_order = pairing or (len(rows) == 2 and rows[0].values is rows[1].values)
     # NumPy releases the interpreter while it sorts, so the classifiers are done side by side.
-    jobs = [started(partial(_classifier, each, positive_keys)) for each in rows]
+    jobs = [started(partial(_classifier, each, positive_keys, in_order)) for each in rows]
     classifiers = tuple(awaited(job, progress, 0.9, "Sorting the cases") for job in jobs)
     progress(1.0, "Done")
-    return BinaryCases(positive, negative, skipped_rows, disagreement, classifiers)
+    return BinaryCases(positive, negative, skipped_rows, disagreement, classifiers, in_order)
 
 
 def _read_rows(sources: Sequence[Source], progress: Progress) -> list[_Rows]:
@@ -144,11 +150,11 @@ def _locate(rows: Sequence[_Rows], key: str) -> str:
     return place(column.title, each.row_number(int(column.among([key]).argmax())))
 
 
-def _classifier(rows: _Rows, positive_keys: set[str]) -> Ranking | Labelling:
+def _classifier(rows: _Rows, positive_keys: set[str], in_order: bool) -> Ranking | Labelling:
     actual = rows.actual.among(positive_keys)
     if isinstance(rows.values, Labels):
         return Labelling(actual, rows.values.among(positive_keys))
-    ranking = Ranking.of(actual, rows.values)
+    ranking = (Ranking.of if in_order else Ranking.in_place)(actual, rows.values)
     _ = ranking.pairs, ranking.average_precision  # Every report shows these, so the window never waits.
     return ranking
 

@@ -124,6 +124,18 @@ def test_refusals_name_the_cause(lists, options, message):
         typed(*lists, **options)
 
 
+@pytest.mark.parametrize("columns", [(0, 1), (0, 0)])
+def test_giving_up_the_pairing_changes_no_other_figure(columns):
+    actual, *scores = (tuple(map(str, row)) for row in np.random.default_rng(0).integers(9, size=(3, 300)))
+    actual = tuple(str(label < "3") for label in actual)
+    request = Request(tuple(Source(None, actual, scores[column], True) for column in columns))
+    paired, unpaired = read_cases(request), read_cases(request, pairing=False)
+    for one, other in zip(paired.classifiers, unpaired.classifiers, strict=True):
+        assert np.array_equal(one.every_threshold(), other.every_threshold())
+    assert unpaired.delong.variances == pytest.approx(paired.delong.variances)
+    assert unpaired.delong.covariance in (None, paired.delong.covariance)
+
+
 def test_classes_are_in_natural_order_unless_named():
     lists = ("c10|c2|10|2", "c2|c2|10|new")
     assert typed(*lists).classes == ("2", "10", "c2", "c10", "new")
