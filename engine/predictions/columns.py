@@ -52,9 +52,7 @@ class LabelColumn:
                     if "\ufffd" in spelling
                     else "runs over several lines. Is a quotation mark left open?"
                 )
-                raise Refusal(
-                    f"{_place(self._title, cells, spelling, first_row)}: {quoted(spelling)} {cause}"
-                )
+                raise Refusal(f"{_place(self._title, cells, spelling, first_row)}: {quoted(spelling)} {cause}")
             self._spellings.append(spelling)
 
     def finished(self) -> Labels:

@@ -32,18 +32,13 @@ def open_sheet(path: Path, sheet: str, wanted: Sequence[str], progress: Progress
     return open_workbook(path, sheet, wanted, progress)
 
 
-def read_table(
-    path: Path, sheet: str, labels: Sequence[str], scores: Sequence[str], progress: Progress
-) -> Table:
+def read_table(path: Path, sheet: str, labels: Sequence[str], scores: Sequence[str], progress: Progress) -> Table:
     step = f"Reading {path.name}"
     progress(0.0, step)
     opened = open_sheet(path, sheet, [*labels, *scores], progress)
     layout = opened.layout
     indexes = {name: layout.index(name, path.name) for name in (*labels, *scores)}
-    titles = {
-        name: f"column {quoted(layout.names[index])} in {quoted(path.name)}"
-        for name, index in indexes.items()
-    }
+    titles = {name: f"column {quoted(layout.names[index])} in {quoted(path.name)}" for name, index in indexes.items()}
     label_columns = {name: LabelColumn(titles[name]) for name in labels}
     score_columns = {name: ScoreColumn(titles[name], layout.decimal_comma(indexes[name])) for name in scores}
     blocks = opened.blocks([indexes[name] for name in labels], [indexes[name] for name in scores])
@@ -86,6 +81,4 @@ def _refusing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(
-            f"{quoted(path.name)} cannot be read: {error.strerror or 'it may be damaged'}."
-        ) from None
+        raise Refusal(f"{quoted(path.name)} cannot be read: {error.strerror or 'it may be damaged'}.") from None

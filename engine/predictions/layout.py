@@ -44,13 +44,10 @@ class Layout:
         alike = [self.names[index] for index in found or self.matches(f"{name.strip()} (1)")]
         if alike:
             raise Refusal(
-                f"{quoted(file_name)} has more than one column {quoted(name)}. "
-                f"Say which, as in {quoted(alike[0])}."
+                f"{quoted(file_name)} has more than one column {quoted(name)}. Say which, as in {quoted(alike[0])}."
             )
         advice = " Save it as CSV UTF-8 to keep its accents." if "\ufffd" in "".join(self.names) else ""
-        raise Refusal(
-            f"{quoted(file_name)} has no column {quoted(name)}, only {listed(self.names, 12)}.{advice}"
-        )
+        raise Refusal(f"{quoted(file_name)} has no column {quoted(name)}, only {listed(self.names, 12)}.{advice}")
 
     def decimal_comma(self, column: int) -> bool:
         return has_decimal_commas(row[column] for row in self.sample)

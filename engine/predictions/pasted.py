@@ -27,9 +27,7 @@ def split_pasted(text: str) -> tuple[Cells | None, tuple[Cells, ...]]:
     layout = find_layout(rows[:HEAD_ROWS])
     if layout is None:
         return None, ()
-    has_header = (
-        layout.has_header and bool(layout.sample) and _is_surely_a_header(layout.names, layout.sample[0])
-    )
+    has_header = layout.has_header and bool(layout.sample) and _is_surely_a_header(layout.names, layout.sample[0])
     cases = rows[layout.start :] if has_header else rows
     width = max(span(row) for row in cases)
     if has_header and separator == " " and len(layout.names) > width:

@@ -147,9 +147,7 @@ def _classifiers(
             scored.append(column.name)
     if len(classes) > 2 and labelled:
         return tuple((name, False) for name in labelled[:2])
-    scored.sort(
-        key=lambda name: not (_SCORE_WORDS.search(_words(name)) or _PREDICTED_WORDS.search(_words(name)))
-    )
+    scored.sort(key=lambda name: not (_SCORE_WORDS.search(_words(name)) or _PREDICTED_WORDS.search(_words(name))))
     numbers = {name: [as_number(cell) for cell in cells[name]] for name in scored[:8]}
     kept = _without_complements(numbers, proposed_positive(actual.labels))
     # Labels that a threshold on the scores reproduces are the same classifier again.
@@ -170,9 +168,7 @@ def _without_complements(numbers: dict[str, list[float | None]], positive: str |
 
 
 def _add_up_to_one(first: Sequence[float | None], second: Sequence[float | None]) -> bool:
-    sums = [
-        one + other for one, other in zip(first, second, strict=True) if one is not None and other is not None
-    ]
+    sums = [one + other for one, other in zip(first, second, strict=True) if one is not None and other is not None]
     return bool(sums) and all(abs(total - 1) <= _COMPLEMENT_TOLERANCE for total in sums)
 
 

@@ -83,7 +83,5 @@ class MissingFile(Refusal):
     """The prediction file is not where the problem says."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__(
-            f"The file {quoted(path.name, 100)} was not found in {quoted(str(path.parent), 200)}."
-        )
+        super().__init__(f"The file {quoted(path.name, 100)} was not found in {quoted(str(path.parent), 200)}.")
         self.path = path

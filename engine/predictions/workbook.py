@@ -75,9 +75,7 @@ def _choose(path: Path, sheets: Sequence[Worksheet], wanted: Sequence[str]) -> W
     fitting = [each for each in fitting if each.is_visible] or fitting
     if len(fitting) > 1:
         names = listed([each.name for each in fitting])
-        raise Refusal(
-            f"Several sheets of {quoted(path.name)} have these columns: {names}. Say which to read."
-        )
+        raise Refusal(f"Several sheets of {quoted(path.name)} have these columns: {names}. Say which to read.")
     return max(fitting or sheets, key=_promise)
 
 

@@ -147,9 +147,7 @@ def test_classes_are_in_natural_order_unless_named():
 def test_many_classes_agree_with_scikit_learn(size):
     actual, first, second = np.random.default_rng(size).integers(size, size=(3, 900))
     cases = typed(*("|".join(map(str, column)) for column in (actual, first, second)))
-    assert np.array_equal(
-        cases.matrices, [metrics.confusion_matrix(actual, each) for each in (first, second)]
-    )
+    assert np.array_equal(cases.matrices, [metrics.confusion_matrix(actual, each) for each in (first, second)])
     right, other_right = first == actual, second == actual
     assert cases.overlap == ((right & ~other_right).sum(), (other_right & ~right).sum())
 

@@ -29,10 +29,7 @@ def saved(folder, text):
 )
 def test_proposed_columns(tmp_path, text, actual, classifiers):
     found = preview(saved(tmp_path, text))
-    assert (found.actual, [(source.values, source.scored) for source in found.sources]) == (
-        actual,
-        classifiers,
-    )
+    assert (found.actual, [(source.values, source.scored) for source in found.sources]) == (actual, classifiers)
 
 
 def test_columns_and_first_rows(tmp_path):
@@ -53,13 +50,7 @@ def test_class_counts_cover_the_whole_file(tmp_path):
 
 @pytest.mark.parametrize(
     ("labels", "positive"),
-    [
-        (["0", "1.0", "NA"], "1.0"),
-        (["No", "Yes"], "Yes"),
-        (["false"], "true"),
-        (["-1", "1"], None),
-        ([], None),
-    ],
+    [(["0", "1.0", "NA"], "1.0"), (["No", "Yes"], "Yes"), (["false"], "true"), (["-1", "1"], None), ([], None)],
 )
 def test_proposed_positive(labels, positive):
     assert proposed_positive(labels) == positive

@@ -1,0 +1,129 @@
+"""Marks one answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.checking.slips import SLIPS, Task
+from engine.formula import Constant, Named, Node
+from engine.parsing import Typed, parse_number
+from engine.phrases import capitalised, counted
+from engine.refusal import Refusal
+from engine.rounding import rounded
+from engine.steps.math import written
+from engine.steps.working import added_up, spelt_out, with_numbers
+from engine.values import Real, Undefined, Unknown, compare, is_real
+
+if TYPE_CHECKING:
+    from engine.report import Report
+
+_LONGEST_WORKING = 60
+
+
+class Found(NamedTuple):
+    """A slip that gives the user's answer."""
+
+    id: str
+    message: str
+
+
+class Mark(NamedTuple):
+    """`correct` is None when the answer cannot be read, or the value is not known yet."""
+
+    correct: bool | None
+    message: str
+    slips: tuple[Found, ...] = ()
+    hint: str = ""
+
+
+class WrongResult(NamedTuple):
+    slip: str
+    value: Real
+    working: Node
+    cause: str
+
+
+def task_of(report: Report, owner: int, id: str, typed_places: int = 0) -> Task:
+    figures = report.figures[owner]
+    quantity, value = figures.quantities[id], figures[id]
+    # A figure that is too long to write out still has the slips that need only its value.
+    formula = figures.formula(id) or Named(quantity.name, Constant(rounded(value, 30) if is_real(value) else 0))
+    task = Task(quantity, formula, figures, report.notation.decimals, typed_places)
+    for other, name, other_figures in report.entered:
+        if other != owner:
+            task = task._replace(other=other_figures, other_name=name)
+    return task
+
+
+def wrong_results(task: Task) -> Iterator[WrongResult]:
+    """What each slip would give, likeliest first, wherever that is not the right value."""
+    right = task.figures[task.quantity.id]
+    misreadings = list(task.figures.misreadings(task.quantity.id))
+    for slip in SLIPS:
+        attempts = [(working, cause) for id, working, cause in misreadings if id == slip.id]
+        for working, cause in [*attempts, *(slip.attempts(task) if slip.attempts else ())]:
+            if working is not task.formula:
+                value = task.figures.value_of(working)
+                if is_real(value) and compare(value, right) != 0:
+                    yield WrongResult(slip.id, value, working, cause)
+
+
+def mark(report: Report, owner: int, id: str, text: str) -> Mark:
+    figures, decimals = report.figures[owner], report.notation.decimals
+    value = figures[id]
+    answer = None
+    if text.strip().casefold() != "undefined":
+        try:
+            answer = parse_number(text, comma_groups=id in figures.quantities and figures.quantities[id].is_count)
+        except Refusal as refusal:
+            return Mark(None, f"{capitalised(str(refusal))}. Type a number, or the word undefined.")
+    if isinstance(value, Unknown):
+        return Mark(None, f"It cannot be marked yet: it needs {value.needs}.")
+    if isinstance(value, Undefined) if answer is None else is_real(value) and _is_right(answer, value, decimals):
+        return Mark(True, "Right.")
+
+    task = task_of(report, owner, id, answer.places or 0 if answer else 0)
+    slips: tuple[Found, ...] = ()
+    if answer is None:
+        if value == 0:
+            slips = (Found("zero_as_undefined", "It is 0: only a zero denominator makes a value undefined."),)
+    elif is_real(value) and answer.places is not None and rounded(value, answer.places) == answer.value:
+        kindly = f"Right to {counted(answer.places, 'place')}; {decimals} {'is' if decimals == 1 else 'are'} asked for."
+        slips = (Found("too_few_decimals", kindly),)
+    else:
+        slips = _slips_that_give(answer, text.strip(), task)
+    message = " ".join(slip.message for slip in slips) or "Not right, and no usual slip gives that answer."
+    return Mark(False, message, slips, hint(task))
+
+
+def hint(task: Task) -> str:
+    """The meaning and the formula, without this problem's numbers."""
+    formula = written(spelt_out(task.formula.formula)).text
+    has_names = any(character.isalpha() for character in formula) and len(formula) < 2 * _LONGEST_WORKING
+    return f"{task.quantity.meaning} {task.quantity.name} = {formula}." if has_names else task.quantity.meaning
+
+
+def _is_right(answer: Typed, value: Real, decimals: int) -> bool:
+    lengths = range(decimals, max(decimals, answer.places or 0) + 1)
+    return compare(answer.value, value) == 0 or any(rounded(value, places) == answer.value for places in lengths)
+
+
+def _slips_that_give(answer: Typed, text: str, task: Task) -> tuple[Found, ...]:
+    found: dict[str, Found] = {}
+    for wrong in wrong_results(task):
+        # With fewer than two decimals, nearly anything would match by chance.
+        result = rounded(wrong.value, answer.places) if answer.places and answer.places >= 2 else wrong.value
+        if wrong.slip not in found and compare(result, answer.value) == 0:
+            found[wrong.slip] = Found(wrong.slip, _told(text, wrong, task))
+    return tuple(found.values())
+
+
+def _told(text: str, wrong: WrongResult, task: Task) -> str:
+    evaluate = task.figures.value_of
+    filled = with_numbers(wrong.working, evaluate)
+    is_of_counts = bool(wrong.working.children) and all(side.degree for side in wrong.working.children)
+    working = written(added_up(filled, evaluate) if is_of_counts else filled).text
+    if isinstance(wrong.working, Constant) or working == text or len(working) > _LONGEST_WORKING:
+        return f"{text}: {wrong.cause}."
+    return f"{text} is {working}: {wrong.cause}."

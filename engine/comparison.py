@@ -1,0 +1,123 @@
+"""Who is better on what, on exact values, and the verdict in plain words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from engine.figures import Figures
+from engine.phrases import amount, counted, listed
+from engine.quantity import Quantity
+from engine.rounding import percent_text
+from engine.values import compare, is_rational
+
+if TYPE_CHECKING:
+    from engine.report import Report
+
+Side = Literal["first", "second", "tie"]
+
+
+class Comparison:
+    def __init__(self, first: Figures, second: Figures) -> None:
+        self.first, self.second = first, second
+        self._leaders: dict[str, Side | None] = {}
+
+    def better(self, id: str) -> Side | None:
+        """None where the quantity has no better direction, or either value is not a number."""
+        if id not in self._leaders:
+            quantity = self.first.quantities.get(id)
+            sign = compare(self.first[id], self.second[id]) if quantity and quantity.better else None
+            if quantity is None or not sign:
+                self._leaders[id] = None if sign is None else "tie"
+            else:
+                self._leaders[id] = "first" if (sign > 0) == (quantity.better == "higher") else "second"
+        return self._leaders[id]
+
+    def opposed(self, one: str, other: str) -> bool:
+        """Whether each classifier leads on one of the two quantities."""
+        return {self.better(one), self.better(other)} == {"first", "second"}
+
+
+class Verdict(NamedTuple):
+    title: str
+    text: str
+
+
+def verdict_of(report: Report) -> Verdict:
+    entered = report.entered
+    if report.pending:
+        return Verdict("Working…", "The results appear as soon as they are ready.")
+    if not entered:
+        return Verdict("Type what the question gives", "Any mix will do. The rest is worked out as you type.")
+    if report.findings.different_cases:
+        return Verdict("No verdict: the test sets differ", "Scores on different cases cannot be ranked.")
+    if report.conflicts:
+        return Verdict("No verdict: the entries conflict", "Some entries cannot all hold.")
+    if any(figures.missing for figures in report.figures):
+        return Verdict("No verdict yet", "An entry cannot be read.")
+    if report.comparison is None:
+        return _about_one(report, *entered[0][1:])
+    return _about_two(report, report.comparison)
+
+
+def _about_one(report: Report, name: str, figures: Figures) -> Verdict:
+    accuracy, cells = figures["accuracy"], figures.cells
+    sentences = []
+    if cells:
+        tp, fn, fp, tn = cells
+        sentences.append(
+            f"{name} finds {amount(tp)} of {amount(tp + fn)} {report.positives} and raises "
+            f"{counted(fp, 'false alarm')} among {amount(fp + tn)} {report.negatives}."
+        )
+    elif is_rational(accuracy):
+        sentences.append(f"{name} gets {percent_text(accuracy)} of the cases right.")
+    sign = compare(accuracy, report.baseline["accuracy"])
+    if sign is not None:
+        sentences.append(f"It is {('as', 'more', 'less')[sign]} accurate {'than' if sign else 'as'} the majority rule.")
+    return Verdict(f"{name} on its own", " ".join([*sentences, "Fill in the other classifier to compare."]))
+
+
+def _about_two(report: Report, comparison: Comparison) -> Verdict:
+    leads: dict[Side | None, list[Quantity]] = {"first": [], "second": [], "tie": [], None: []}
+    for quantity in report.headlines:
+        # An error rate only repeats the rate that it is the complement of.
+        if quantity.better == "higher" or not quantity.is_share:
+            leads[comparison.better(quantity.id)].append(quantity)
+    first, second = report.names
+    sentences = [
+        f"{lead} {listed([quantity.in_sentence for quantity in quantities])}."
+        for lead, quantities in (
+            (f"{first} leads on", leads["first"]),
+            (f"{second} leads on", leads["second"]),
+            ("They tie on", leads["tie"]),
+        )
+        if quantities
+    ]
+    if not sentences:
+        return Verdict("Nothing to compare yet", "No metric is known for both classifiers.")
+    if leads["first"] and leads["second"]:
+        title = "The metrics disagree"
+    elif leads["first"] or leads["second"]:
+        title = f"{first if leads['first'] else second} is ahead on this test set"
+    else:
+        title = "They tie"
+    if trade := _trade(report, comparison):
+        sentences.append(trade)
+    if not report.findings.case_by_case:
+        sentences.append("This assumes the same cases for both, which totals cannot prove.")
+    return Verdict(title, " ".join(sentences))
+
+
+def _trade(report: Report, comparison: Comparison) -> str:
+    first, second = comparison.first.cells, comparison.second.cells
+    if first is None or second is None:
+        return ""
+    misses, alarms, name = second[1] - first[1], second[2] - first[2], report.names[1]
+    if misses > 0 or (misses == 0 and alarms > 0):
+        misses, alarms, name = -misses, -alarms, report.names[0]
+    if not misses and not alarms:
+        return "They make the same number of errors of each kind."
+    missed = f"misses {amount(-misses)} fewer" if misses else "misses as many"
+    if not alarms:
+        return f"{name} {missed} {report.positives} and raises as many false alarms."
+    raised = counted(max(alarms, -alarms), f"{'more' if alarms > 0 else 'fewer'} false alarm")
+    return f"{name} {missed} {report.positives} and raises {raised}."

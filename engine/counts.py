@@ -1,0 +1,141 @@
+"""The Counts way in: typed cells, totals and rates."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from engine import edits
+from engine.catalogue import METRICS
+from engine.conflicts import conflict_of, different_counts
+from engine.figures import Figures, TableFigures
+from engine.findings import Findings, Fix, majority_rule
+from engine.metric import CELL_IDS
+from engine.options import Options
+from engine.parsing import parse_count, parse_number
+from engine.problem import SIDES, Entries, Problem
+from engine.solver.givens import Given
+from engine.solver.solution import Agreed, agreed, solve, typed_tables
+from engine.solver.whole_tables import WholeTables, whole_tables
+from engine.values import Unknown, is_rational
+
+_MISREADINGS = (
+    (edits.TRANSPOSED, "with its rows and columns exchanged", "Transpose"),
+    (edits.OTHER_CLASS, "with the other class as positive", "Swap the classes"),
+    (edits.BOTH_WAYS, "transposed, with the other class as positive", "Turn it round"),
+)
+
+
+def find(problem: Problem, options: Options) -> Findings:
+    shared = _givens(problem.shared, "shared", 0, options)
+    own = [_givens(each.given, SIDES[owner], owner, options) for owner, each in enumerate(problem.classifiers)]
+    # Working round an unreadable entry would show values that its owner may be about to change.
+    unreadable = {SIDES.index(side) for key in options.errors if (side := key.partition(".")[0]) in SIDES}
+    own = [[] if owner in unreadable else givens for owner, givens in enumerate(own)]
+    solution = solve(shared, own)
+
+    figures = []
+    for owner, basis in enumerate(solution.bases):
+        if owner in unreadable or basis is None:
+            missing = "readable entries" if owner in unreadable else "entries that agree"
+            figures.append(Figures(options.quantities, missing))
+        else:
+            figures.append(_figures(basis, owner, options))
+            figures[-1].blank = not own[owner]
+    basis, source = solution.test_set
+    reusable = solution.bases[source] is basis and source not in unreadable
+    test_set = figures[source] if reusable else _figures(basis, source, options)
+    if solution.different_cases and test_set.class_sizes is None:
+        test_set.missing = "one test set"
+
+    findings = Findings(figures, test_set, *majority_rule(test_set))
+    if solution.clashes:
+        findings = findings._replace(conflicts=[conflict_of(clash, problem) for clash in solution.clashes])
+    if solution.different_cases:
+        findings = findings._replace(
+            different_cases=different_counts(problem, figures, test_set if shared else None),
+            fixes=list(_fixes(problem, shared, own)),
+        )
+    notes = dict(_notes(solution.bases, figures))
+    return findings._replace(notes=notes) if notes else findings
+
+
+def _givens(entries: Entries, prefix: str, owner: int, options: Options) -> list[Given]:
+    givens = []
+    for id, text in entries.items():
+        key, metric = f"{prefix}.{id}", METRICS[id]
+        if metric.is_count:
+            count = options.read(key, text, parse_count)
+            if count is not None:
+                givens.append(Given(key, text, owner, metric, count, None, options.settings))
+        elif typed := options.read(key, text, partial(parse_number, bounds=metric.bounds)):
+            is_bare = typed.places == 0 and typed.value in (0, 1)
+            places = None if is_bare else typed.places
+            givens.append(Given(key, text, owner, metric, typed.value, places, options.settings))
+    return givens
+
+
+def _figures(basis: Agreed, owner: int, options: Options) -> TableFigures:
+    tables = basis.tables(owner, options.settings)
+    return TableFigures(tables, options.settings, options.quantities, basis.givens, owner, options.withheld)
+
+
+def _notes(bases: Sequence[Agreed | None], figures: Sequence[Figures]) -> Iterator[tuple[str, str]]:
+    for basis in dict.fromkeys(basis for basis in bases if basis):
+        for given in basis.waiting:
+            enough = "sensitivity, specificity or " if given.metric.ignores_class_mix else ""
+            advice = "more of the cells" if given.metric.rooted else f"{enough}the prevalence, or more cells"
+            yield given.key, f"it cannot be used to fill the table yet: add {advice}"
+        for given in basis.checked:
+            if given.key and figures[given.owner][given.metric.id] != given.value:
+                yield (given.key, "it was only checked: earlier entries settle it, and it agrees after rounding")
+
+
+def _fixes(problem: Problem, shared: list[Given], own: Sequence[list[Given]]) -> Iterator[Fix]:
+    # With nothing shared, either matrix may be the misread one; the later one is the likelier.
+    for owner, givens in reversed(list(enumerate(own))):
+        others = own[1 - owner] if len(own) == 2 else []
+        if not typed_tables(givens) and sum(given.metric.id in CELL_IDS for given in givens) < 3:
+            continue
+        fits_shared = bool(shared) and agreed([*shared, *givens]) is not None
+        if fits_shared and agreed([*shared, *others]) is None:
+            continue
+        context = [*shared, *others] if fits_shared or not shared else shared
+        for moves, how, action in _MISREADINGS:
+            moved = [given._replace(metric=METRICS[moves.get(given.metric.id, given.metric.id)]) for given in givens]
+            if agreed([*context, *moved]):
+                name, change = (problem.name_of(owner), partial(edits.with_cells_moved, owner=owner, moves=moves))
+                yield Fix(f"{name}'s matrix would fit {how}.", action, name, change)
+                break
+
+
+def whole_tables_for(figures: Figures) -> WholeTables | None:
+    """None unless a derived cell is fractional, which suggests that the typed rates were rounded."""
+    if not isinstance(figures, TableFigures) or not has_fractional_cell(figures):
+        return None
+    if any(isinstance(figures[cell], Unknown) for cell in CELL_IDS):
+        summary = "No search for whole-number tables was made: some cells are still open."
+        return WholeTables([], summary, searched=False)
+    own = [given for given in figures.givens if given.owner == figures.owner or given.is_shared]
+    others = [given for given in figures.givens if given not in own or given.is_shared]
+    # Of the other classifier's entries, only class counts that they fix exactly carry over.
+    exact = agreed([given for given in others if given.places is None]) if len(own) < len(figures.givens) else None
+    inherited = _class_counts(exact, 1 - figures.owner, figures) if exact else []
+    found = whole_tables([given._replace(owner=0) for given in (*inherited, *own)])
+    if not found.searched and exact:
+        # The size itself comes from the other classifier's rounded rates: take it as they give it.
+        inherited = _class_counts(Agreed(figures.givens, {}, None), figures.owner, figures)
+        found = whole_tables([given._replace(owner=0) for given in (*inherited, *own)])
+    return found
+
+
+def has_fractional_cell(figures: Figures) -> bool:
+    return any(is_rational(value := figures[cell]) and not isinstance(value, int) for cell in CELL_IDS)
+
+
+def _class_counts(basis: Agreed, owner: int, figures: TableFigures) -> list[Given]:
+    tables = basis.tables(owner, figures.settings)
+    metrics = [METRICS[id] for id in ("positives", "negatives", "total", "prevalence")]
+    return [
+        Given("", "", 0, metric, value, None, figures.settings)
+        for metric in metrics
+        if is_rational(value := tables.evaluate(metric, figures.settings))
+    ]

@@ -1,0 +1,1 @@
+"""A report as a file: JSON for programs, and documents for people."""

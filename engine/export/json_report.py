@@ -1,0 +1,70 @@
+"""The report as JSON, for scripts."""
+
+import json
+from typing import Any
+
+from engine.counts import whole_tables_for
+from engine.figures import Figures
+from engine.quantity import Quantity
+from engine.report import Report
+from engine.rounding import Notation
+from engine.values import Undefined, Unknown, Value, is_rational
+
+Json = dict[str, Any]
+
+
+def to_json(report: Report, *, steps: bool = False) -> str:
+    return json.dumps(as_data(report, steps=steps), indent=1) + "\n"
+
+
+def as_data(report: Report, *, steps: bool = False) -> Json:
+    data: Json = {
+        "classifiers": [_classifier(report, owner, steps) for owner in range(len(report.figures))],
+        "baseline": {"name": report.findings.baseline_name, "values": _values(report.baseline, report)},
+        "verdict": report.verdict._asdict(),
+        "conflicts": [{"message": each.message, "entries": list(each.keys)} for each in report.conflicts],
+        "notes": dict(report.findings.notes),
+        "traps": {id: {"level": each.level, "message": each.message} for id, each in report.traps.items()},
+    }
+    if comparison := report.comparison:
+        data["comparison"] = {"better": {id: side for id in report.quantities if (side := comparison.better(id))}}
+    return data
+
+
+def _value(value: Value, report: Report, quantity: Quantity | None = None) -> Json:
+    if isinstance(value, Undefined):
+        return {"undefined": value.reason}
+    if isinstance(value, Unknown):
+        return {"unknown": f"needs {value.needs}"}
+    exact = {"exact": str(value)} if is_rational(value) else {}
+    # Scripts get the same text whether or not the window shows percentages.
+    text = Notation(report.notation.decimals).show(value, quantity)
+    return {"number": value if isinstance(value, int) else float(value), **exact, "text": text}
+
+
+def _values(figures: Figures, report: Report) -> Json:
+    return {id: _value(figures[id], report, quantity) for id, quantity in figures.quantities.items()}
+
+
+def _classifier(report: Report, owner: int, steps: bool) -> Json:
+    figures = report.figures[owner]
+    data: Json = {"name": report.names[owner], "values": _values(figures, report)}
+    if marks := report.marks[owner]:
+        data["answers"] = {
+            id: ({} if mark.correct is None else {"correct": mark.correct})
+            | {"mistakes": [slip.id for slip in mark.slips], "message": mark.message}
+            for id, mark in marks.items()
+        }
+    if whole := whole_tables_for(figures):
+        data["whole_counts_note"] = whole.summary
+        if whole.searched:
+            data["whole_counts"] = [list(table) for table in whole.tables]
+    if steps:
+        data["steps"] = {
+            id: [
+                {"words": step.words, "text": step.text, "latex": step.latex}
+                for step in figures.steps(id, report.notation)
+            ]
+            for id in figures.quantities
+        }
+    return data

@@ -1,0 +1,99 @@
+"""Blocks as a LaTeX document that pdfLaTeX, XeLaTeX and LuaLaTeX all compile."""
+
+import re
+from collections.abc import Iterable
+
+from engine.export.blocks import Block, Gap, Heading, Paragraph, Table, Working
+from engine.export.plain_text import one_line
+
+_PREAMBLE = r"""\documentclass[a4paper,11pt]{article}
+\usepackage{iftex}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \usepackage{lmodern}
+  % pdfLaTeX stops at a character that it does not know, so those print as their code.
+  \newcommand{\unicode}[2]{[U+#2]}
+\else
+  \newcommand{\unicode}[2]{#1}
+\fi
+\usepackage{amsmath,booktabs,graphicx,longtable}
+\usepackage[margin=2cm]{geometry}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{0.6em}
+\setlength{\LTleft}{0pt}
+\raggedright
+\begin{document}
+"""
+_WIDEST_TABLE = 8
+_SPECIAL = {character: f"\\{character}" for character in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\textquotedbl{}",
+    "`": r"\textasciigrave{}",
+    # After a row's end these would be read as its options; doubled, the last two form ligatures.
+    "[": "{[}",
+    "*": "{*}",
+    "-": "-{}",
+    ",": ",{}",
+    "“": "``",
+    "”": "''",
+    "’": "'",
+    "–": "--",
+    "…": r"\ldots{}",
+    "−": "$-$",
+    "×": r"$\times$",
+    "≈": r"$\approx$",
+    "≥": r"$\geq$",
+    "√": r"$\surd$",
+    "β": r"$\beta$",
+    "κ": r"$\kappa$",
+    "χ": r"$\chi$",
+    "€": r"\texteuro{}",
+}
+_IN_T1 = re.compile("[ -~¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž]")
+
+
+def escaped(text: str) -> str:
+    return "".join(
+        _SPECIAL.get(letter) or (letter if _IN_T1.match(letter) else rf"\unicode{{{letter}}}{{{ord(letter):04X}}}")
+        for letter in one_line(text).replace("\u00a0", " ")
+    )
+
+
+def to_latex(blocks: Iterable[Block]) -> str:
+    return f"{_PREAMBLE}\n{latex_body(blocks)}\n\\end{{document}}\n"
+
+
+def latex_body(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(text for block in blocks if (text := _latex(block))) + "\n"
+
+
+def _latex(block: Block) -> str:
+    if isinstance(block, Heading):
+        if block.level > 3:
+            return rf"\textbf{{{escaped(block.text)}}}\nopagebreak"
+        return rf"\{'sub' * (block.level - 1)}section*{{{escaped(block.text)}}}"
+    if isinstance(block, Paragraph):
+        return (rf"\textbf{{{escaped(block.lead)}}} " if block.lead else "") + escaped(block.text)
+    if isinstance(block, Table):
+        return _table(block)
+    if isinstance(block, Working):
+        # Inline mathematics breaks at an equals sign when the line is full.
+        parts = [(escaped(step.words), rf"$\displaystyle {step.latex}$" if step.pieces else "") for step in block.steps]
+        return "\n\n".join(text for part in parts for text in part if text)
+    return rf"\vspace{{{block.lines}\baselineskip}}" if isinstance(block, Gap) else ""
+
+
+def _table(table: Table) -> str:
+    header, *rows = (" & ".join(map(escaped, row)) + r" \\" for row in (table.header, *table.rows))
+    columns = "l" + "r" * (len(table.header) - 1)
+    body = "\n".join([r"\toprule", header, r"\midrule", *rows, r"\bottomrule"])
+    longest = sum(max(map(len, column)) + 2 for column in zip(table.header, *table.rows, strict=True))
+    if len(rows) > 12 and longest < 105 and len(table.header) <= _WIDEST_TABLE:
+        return f"{{\\small\\begin{{longtable}}{{{columns}}}\n{body}\n\\end{{longtable}}}}"
+    fitted = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
+    return f"{fitted}{{\\begin{{tabular}}{{{columns}}}\n{body}\n\\end{{tabular}}}}"

@@ -1,0 +1,136 @@
+"""One column of the metric panel: values on demand, and the working behind each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from engine.catalogue import CELLS, METRICS, TOTAL
+from engine.evaluation import evaluate
+from engine.formula import Named, Node
+from engine.metric import CELL_IDS, DEFAULT_SETTINGS, Cells, Metric
+from engine.quantity import Quantity
+from engine.solver.givens import Given, Settings, whole_form
+from engine.solver.tables import Tables
+from engine.values import Number, Unknown, Value, divide, is_rational
+
+if TYPE_CHECKING:
+    from engine.rounding import Notation
+    from engine.steps.math import Step
+
+STANDARD_SIZE = 10_000
+
+
+class Figures:
+    """On its own it knows nothing, and says that every value needs `missing`."""
+
+    # Nothing has been entered for this classifier.
+    blank = False
+
+    def __init__(self, quantities: Mapping[str, Quantity], missing: str = "") -> None:
+        self.quantities = quantities
+        self.missing = missing
+        self._values: dict[str, Value] = {}
+
+    def __getitem__(self, id: str) -> Value:
+        value = self._values.get(id)
+        if value is None:
+            value = self._values[id] = self._compute(id)
+        return value
+
+    def _compute(self, id: str) -> Value:
+        return Unknown(self.missing or "another kind of input")
+
+    def formula(self, id: str) -> Named | None:
+        return None
+
+    def value_of(self, formula: Node) -> Value:
+        return evaluate(formula)
+
+    def steps(self, id: str, notation: Notation) -> list[Step]:
+        from engine.steps.working import working
+
+        return working(self, id, notation)
+
+    def misreadings(self, id: str) -> Iterator[tuple[str, Node, str]]:
+        """Slips that change the data, not the formula: the slip's id, its working and its cause."""
+        yield from ()
+
+    @cached_property
+    def cells(self) -> Cells | None:
+        """The four cells, if all are known."""
+        tp, fn, fp, tn = self["tp"], self["fn"], self["fp"], self["tn"]
+        if is_rational(tp) and is_rational(fn) and is_rational(fp) and is_rational(tn):
+            return tp, fn, fp, tn
+        return None
+
+    @cached_property
+    def class_rates(self) -> tuple[Value, ...]:
+        """The share of each actual class that it gets right: the parts of balanced accuracy."""
+        return self["sensitivity"], self["specificity"]
+
+    @cached_property
+    def class_sizes(self) -> tuple[int, ...] | None:
+        """Whole numbers in the proportions of the actual classes, if those are known."""
+        prevalence = self["prevalence"]
+        if not is_rational(prevalence):
+            return None
+        positives, total = prevalence.as_integer_ratio()
+        return positives, total - positives
+
+
+class TableFigures(Figures):
+    """The metrics of a two-class table, or of all the tables that fit the givens."""
+
+    def __init__(
+        self,
+        tables: Tables,
+        settings: Settings = DEFAULT_SETTINGS,
+        quantities: Mapping[str, Quantity] = METRICS,
+        givens: Sequence[Given] = (),
+        owner: int = 0,
+        withheld: Mapping[str, Value] | None = None,
+    ) -> None:
+        """`givens` are all that the tables rest on. `withheld` values stand in for the computed ones."""
+        self.quantities = quantities
+        self.missing = ""
+        self._values = dict(withheld) if withheld else {}
+        self.withheld = withheld
+        self.tables = tables
+        self.settings = settings
+        self.givens = givens
+        self.owner = owner
+
+    def with_tables(self, tables: Tables) -> TableFigures:
+        metrics = {id: quantity for id, quantity in self.quantities.items() if isinstance(quantity, Metric)}
+        return TableFigures(tables, self.settings, metrics, withheld=self.withheld)
+
+    def _compute(self, id: str) -> Value:
+        metric = self.quantities.get(id)
+        if isinstance(metric, Metric):
+            return self.tables.evaluate(metric, self.settings)
+        return super()._compute(id)
+
+    def formula(self, id: str) -> Named | None:
+        metric = self.quantities.get(id)
+        return metric if isinstance(metric, Metric) else None
+
+    def value_of(self, formula: Node) -> Value:
+        return self.tables.evaluate(formula, self.settings)
+
+    @cached_property
+    def per_standard_size(self) -> TableFigures | None:
+        """The table for 10,000 cases, when its proportions are known and its size is not."""
+        if not isinstance(self["total"], Unknown):
+            return None
+        shares = [self.value_of(share) for share in _CELL_SHARES]
+        cells = [divide(share * STANDARD_SIZE, 1) for share in shares if is_rational(share)]
+        return self.with_tables(tables_of(cells)) if len(cells) == len(CELL_IDS) else None
+
+
+_CELL_SHARES = tuple(cell / TOTAL for cell in CELLS)
+
+
+def tables_of(cells: Sequence[Number]) -> Tables:
+    return Tables(whole_form((*cells, 1)))

@@ -1,0 +1,112 @@
+"""`analyse`, the engine's one entry point, and the report that it returns."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from engine import counts
+from engine.catalogue import METRICS
+from engine.comparison import Comparison, Verdict, verdict_of
+from engine.figures import Figures
+from engine.findings import Conflict, Findings
+from engine.options import Options
+from engine.phrases import capitalised
+from engine.problem import SIDES, Problem
+from engine.quantity import Quantity
+from engine.rounding import Notation
+from engine.traps import Sprung, traps_in
+from engine.values import Value, compare, is_real
+
+if TYPE_CHECKING:
+    from engine.checking.marks import Mark
+
+
+def analyse(problem: Problem) -> Report:
+    """Pure and quick. A value is computed when it is first asked for."""
+    options = Options(problem)
+    return Report(problem, options, counts.find(problem, options))
+
+
+class Report:
+    def __init__(self, problem: Problem, options: Options, findings: Findings) -> None:
+        self.problem = problem
+        self.options = options
+        self.findings = findings
+        self.pending = False
+        self.errors = options.errors
+        self.figures = findings.figures
+        self.baseline = findings.baseline
+        self.quantities = findings.figures[0].quantities
+        self.notation = Notation(problem.decimals, problem.percent)
+        self.names = [problem.name_of(owner) for owner in range(len(self.figures))]
+        # Owner, name and figures of each classifier that has any entry.
+        self.entered: list[tuple[int, str, Figures]] = [
+            (owner, self.names[owner], figures) for owner, figures in enumerate(self.figures) if not figures.blank
+        ]
+        positive, negative = problem.positive.strip(), problem.negative.strip()
+        self.positives = f"“{positive}” cases" if positive else "positives"
+        self.negatives = f"“{negative}” cases" if negative else "negatives"
+        self.conflicts: Sequence[Conflict] = findings.conflicts
+        comparable = len(self.entered) == 2 and not (self.conflicts or findings.different_cases)
+        self.comparison = Comparison(*self.figures) if comparable else None
+
+    def show(self, value: Value, id: str) -> str:
+        return self.notation.show(value, self.quantities.get(id))
+
+    def label_of(self, key: str) -> str:
+        """An entry's key in the user's words: "Tree, TP" for `first.tp`."""
+        head, _, id = key.partition(".")
+        if head not in (*SIDES, "shared"):
+            return capitalised(key.replace("_", " ").replace(".", ", "))
+        name = METRICS[id].in_sentence if id in METRICS else id.replace("_", " ").replace(".", ", ")
+        return f"{self.problem.name_of(SIDES.index(head))}, {name}" if head in SIDES else capitalised(name)
+
+    @cached_property
+    def headlines(self) -> list[Quantity]:
+        """The quantities of the first screen, in order."""
+        return sorted([each for each in self.quantities.values() if each.headline], key=lambda each: each.headline)
+
+    def listed(self, *, everything: bool) -> list[Quantity]:
+        rest = [each for each in self.quantities.values() if not each.headline] if everything else []
+        return self.headlines + rest
+
+    def total_fits(self, owner: int, id: str) -> bool | None:
+        """Whether a classifier's total matches the test set's; None where there is nothing to check."""
+        figures = self.figures[owner]
+        if figures.blank or id not in ("positives", "negatives", "total"):
+            return None
+        against = self.findings.test_set
+        if not self.problem.shared or not is_real(against[id]):
+            against = self.figures[1 - owner] if len(self.entered) == 2 else Figures(self.quantities)
+        sign = compare(figures[id], against[id])
+        return None if sign is None or (not sign and id == "total") else not sign
+
+    @cached_property
+    def trapped_rows(self) -> set[str]:
+        return {id for each in self.traps.values() if each.level == "warning" for id in each.trap.rows}
+
+    @cached_property
+    def trapped_cells(self) -> set[str]:
+        return {id for each in self.traps.values() if each.level == "warning" for id in each.trap.cells}
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return verdict_of(self)
+
+    @cached_property
+    def traps(self) -> Mapping[str, Sprung]:
+        return traps_in(self)
+
+    @cached_property
+    def marks(self) -> Sequence[Mapping[str, Mark]]:
+        """For each classifier, the user's own answers, marked."""
+        if not any(classifier.answers for classifier in self.problem.classifiers):
+            return [{}] * len(self.figures)
+        from engine.checking.marks import mark
+
+        return [
+            {id: mark(self, owner, id, text) for id, text in classifier.answers.items() if text.strip()}
+            for owner, classifier in enumerate(self.problem.classifiers)
+        ]

@@ -1,0 +1,75 @@
+"""The one rounding function, and numbers as they are shown."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import isqrt
+
+from engine.quantity import Quantity
+from engine.values import Number, Real, Root, Undefined, Unknown, Value, is_rational
+
+
+def rounded_units(value: Real, places: int) -> int:
+    """The value in units of 10^-places, rounded half away from zero as people do by hand."""
+    if isinstance(value, Root):
+        top, bottom = value.signed_square.as_integer_ratio()
+        doubled = isqrt(4 * abs(top) * 100**places // bottom)
+    else:
+        top, bottom = value.as_integer_ratio()
+        doubled = 2 * abs(top) * 10**places // bottom
+    units: int = (doubled + 1) // 2
+    return -units if top < 0 else units
+
+
+def rounded(value: Real, places: int) -> Fraction:
+    return Fraction(rounded_units(value, places), 10**places)
+
+
+def _with_point(units: int, places: int) -> str:
+    if not places:
+        return str(units)
+    digits = str(abs(units)).zfill(places + 1)
+    return f"{'-' if units < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+
+
+def decimal_text(value: Real, places: int) -> str:
+    return _with_point(rounded_units(value, places), places)
+
+
+def short_text(value: Real, places: int = 2) -> str:
+    """Rounded, without trailing zeros, for use in a sentence: 9, 7.5, 0.33."""
+    text = decimal_text(value, places)
+    return text.rstrip("0").rstrip(".") if places else text
+
+
+def percent_text(share: Number) -> str:
+    """A share in a sentence, with digits enough that a rare class never reads as 0%."""
+    top, bottom = share.as_integer_ratio()
+    distance = min(top, bottom - top)
+    places = max(1, len(str(bottom // distance)) - 1) if distance > 0 else 0
+    return short_text(Fraction(100 * top, bottom), places) + "%"
+
+
+def exact_text(value: Value) -> str:
+    """The value in lowest terms, or nothing where it has no exact form."""
+    if isinstance(value, Root):
+        return f"{'-' if value.signed_square < 0 else ''}√({abs(value.signed_square)})"
+    return str(value) if is_rational(value) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Notation:
+    """How the user wants numbers shown. 74.74% counts as four decimals, like 0.7474."""
+
+    decimals: int = 4
+    percent: bool = False
+
+    def show(self, value: Value, quantity: Quantity | None = None) -> str:
+        if isinstance(value, (Undefined, Unknown)):
+            return "undefined" if isinstance(value, Undefined) else "unknown"
+        if quantity is not None:
+            if quantity.is_count and isinstance(value, int):
+                return str(value)
+            if self.percent and quantity.is_share:
+                places = max(self.decimals, 2)
+                return _with_point(rounded_units(value, places), places - 2) + "%"
+        return _with_point(rounded_units(value, self.decimals), self.decimals)

@@ -1,0 +1,1 @@
+"""Works out what follows from the givens, exactly."""

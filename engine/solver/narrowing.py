@@ -1,0 +1,154 @@
+"""Narrows all possible pairs of tables down to those that fit the givens."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from engine.catalogue import METRICS, PREVALENCE, SENSITIVITY, SPECIFICITY
+from engine.evaluation import evaluate
+from engine.metric import Metric
+from engine.solver.cone import Cone, Vector, blend, unit_vectors
+from engine.solver.givens import WIDTH, Given, Settings, joint_form, level_form, plain_ratio, table_of
+from engine.values import Real, compare, is_rational, is_real
+
+ANY_TABLES = Cone(unit_vectors(WIDTH), WIDTH).where_zero((1, 1, 0, 0, -1, -1)).where_zero((0, 0, 1, 1, 0, 0, -1, -1))
+_EQUAL_CLASSES = ANY_TABLES.where_zero((1, 1, -1, -1))
+_MOST_REGIONS = 150
+
+
+class Fit(NamedTuple):
+    cone: Cone
+    used: list[Given]
+    # Not met as typed, because earlier entries had settled the matter.
+    checked: list[Given]
+    # Not linear yet.
+    waiting: list[Given]
+    # Values that waiting entries fix although the tables do not show it, by owner and id.
+    stated: dict[tuple[int, str], Real]
+
+
+def fit(givens: Sequence[Given]) -> Fit | None:
+    """What the givens leave possible, or None if they cannot all hold."""
+    ordered = sorted(givens, key=lambda given: given.rank)
+    found = _narrowed(ANY_TABLES, ordered, as_typed=True)
+    if any(given.metric.ignores_class_mix for given in found.waiting):
+        # Two likelihood ratios, say, are linear together on any one class mix, and say the same on all.
+        class_rates = [given for given in ordered if given.metric.ignores_class_mix]
+        on_equal_classes = _narrowed(_EQUAL_CLASSES, class_rates, as_typed=True)
+        if not _agrees(_EQUAL_CLASSES, class_rates, on_equal_classes):
+            return None
+        stated = _fixed_class_rates(on_equal_classes.cone, ordered[0].settings)
+        implied = [
+            Given("", "", owner, METRICS[id], value, None, ordered[0].settings)
+            for (owner, id), value in stated.items()
+            if METRICS[id] in (SENSITIVITY, SPECIFICITY) and is_rational(value)
+        ]
+        found = _narrowed(ANY_TABLES, [*ordered, *implied], as_typed=True)
+        found.stated.update(stated)
+    if not _agrees(ANY_TABLES, ordered, found):
+        return None
+    found.stated.update({(given.owner, given.metric.id): given.value for given in found.waiting})
+    return found
+
+
+def rounding_region(givens: Sequence[Given], start: Cone = ANY_TABLES) -> Fit:
+    """The tables that round to the givens, as far as those are linear."""
+    return _narrowed(start, givens, as_typed=False)
+
+
+def _narrowed(cone: Cone, givens: Sequence[Given], *, as_typed: bool) -> Fit:
+    used: list[Given] = []
+    checked: list[Given] = []
+    waiting = list(givens)
+    position = 0
+    while position < len(waiting):
+        given = waiting[position]
+        ratio = given.ratio_within(cone)
+        if ratio is None:
+            position += 1
+            continue
+        del waiting[position]
+        if as_typed or given.places is None:
+            smaller = cone.where_zero(joint_form(given.form_at(ratio, given.value), given.owner))
+        else:
+            low, high = (joint_form(given.form_at(ratio, edge), given.owner) for edge in given.band)
+            smaller = cone.where_not_negative(low).where_not_negative([-part for part in high])
+        point = smaller.inside()
+        # An equation is also met by emptying a total, which would leave a rate undefined.
+        if point[8] and all(entry.holds_at(point) for entry in (given, *used) if entry.rank):
+            if smaller.rays != cone.rays:
+                cone, position = smaller, 0
+            used.append(given)
+        else:
+            checked.append(given)
+    return Fit(cone, used, checked, waiting, {})
+
+
+def _agrees(start: Cone, givens: Sequence[Given], found: Fit) -> bool:
+    point = found.cone.inside()
+    if all(given.holds_at(point) for given in found.checked if given.key):
+        return True
+    if all(given.places is None for given in givens):
+        return False
+    region = rounding_region([given for given in givens if given not in found.waiting], start)
+    return not region.checked and _may_hold(region.cone, region.waiting)
+
+
+def _fixed_class_rates(cone: Cone, settings: Settings) -> dict[tuple[int, str], Real]:
+    points = cone.inside(), cone.inside(1)
+    fixed = {}
+    for owner in (0, 1):
+        for metric in METRICS.values():
+            if metric.ignores_class_mix:
+                first, second = (evaluate(metric, table_of(point, owner) + settings) for point in points)
+                if first == second and is_real(first):
+                    fixed[owner, metric.id] = first
+    return fixed
+
+
+def _may_hold(cone: Cone, curved: Sequence[Given]) -> bool:
+    """Halves the region until a table meets the non-linear givens, or every part is ruled out."""
+    regions = [cone]
+    for _ in range(_MOST_REGIONS):
+        if not regions:
+            return False
+        region = regions.pop()
+        samples = {owner: list(_corners(region, owner)) for owner in {given.owner for given in curved}}
+        if any(_out_of_reach(given, samples[given.owner]) for given in curved):
+            continue
+        if len(curved) < 2 or all(given.holds_at(region.inside()) for given in curved):
+            return True
+        regions += _halves(region, samples, curved[0].settings)
+    # Never call it a conflict without proof.
+    return True
+
+
+def _corners(cone: Cone, owner: int) -> Iterator[Vector]:
+    """Tables a hair inside each corner and edge, where a metric is at its extremes."""
+    inside = table_of(cone.inside(), owner)
+    corners = {table_of(ray, owner) for ray in cone.rays if any(table_of(ray, owner)[:4])}
+    for first, second in combinations_with_replacement(corners, 2):
+        middle = blend(sum(second[:4]), first, sum(first[:4]), second)
+        yield blend(10**30 * sum(inside[:4]), middle, sum(middle[:4]), inside)
+
+
+def _out_of_reach(given: Given, tables: Sequence[Vector]) -> bool:
+    low, high = given.band
+    hair = Fraction(1, 10**20)
+    values = [given.value_on(table) for table in tables]
+    return all(compare(value, low - hair) in (-1, None) for value in values) or all(
+        compare(value, high + hair) in (1, None) for value in values
+    )
+
+
+def _halves(cone: Cone, samples: dict[int, list[Vector]], settings: Settings) -> list[Cone]:
+    spreads: list[tuple[float, float, int, Metric]] = []
+    for owner, tables in samples.items():
+        for metric in (PREVALENCE, SENSITIVITY, SPECIFICITY):
+            values = [float(value) for table in tables if is_real(value := evaluate(metric, table))] or [0.0]
+            spreads.append((max(values) - min(values), min(values), owner, metric))
+    spread, lowest, owner, metric = max(spreads, key=lambda candidate: candidate[0])
+    middle = Fraction(lowest + spread / 2).limit_denominator(10**15)
+    form = joint_form(level_form(plain_ratio(metric, settings), middle), owner)
+    return [cone.where_not_negative(form), cone.where_not_negative([-part for part in form])]

@@ -1,0 +1,1 @@
+"""Worked steps, all drawn from the formula trees."""

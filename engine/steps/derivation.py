@@ -1,0 +1,228 @@
+"""How a value follows from the givens, one equation at a time, as a tutor would write it.
+
+The solver has already found every value. This only looks for a readable way to reach one.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from engine import catalogue as c
+from engine.evaluation import evaluate
+from engine.figures import STANDARD_SIZE, TableFigures
+from engine.formula import Constant, Difference, Named, Node, Product, Quotient, Sum
+from engine.metric import Metric
+from engine.phrases import listed
+from engine.rounding import Notation
+from engine.solver.solution import agreed
+from engine.steps.math import Math, Step, concluded, equation, number, word, written
+from engine.steps.working import in_cells, line, spelt_out, terms, with_numbers
+from engine.values import Unknown, Value, is_rational
+
+_HITS = c.SENSITIVITY * c.PREVALENCE
+_CLEARED = c.SPECIFICITY * (1 - c.PREVALENCE)
+_ALARMS = c.FALSE_POSITIVE_RATE * (1 - c.PREVALENCE)
+_ODDS = c.POSITIVE_LIKELIHOOD_RATIO * c.PREVALENCE
+# Identities for when there are rates but no counts. A test checks each against the catalogue.
+IDENTITIES: tuple[tuple[Named, Node], ...] = (
+    (c.TOTAL, c.POSITIVES + c.NEGATIVES),
+    (c.TOTAL, c.PREDICTED_POSITIVES + c.PREDICTED_NEGATIVES),
+    (c.ACCURACY, _HITS + _CLEARED),
+    (c.PRECISION, _HITS / (_HITS + _ALARMS)),
+    (c.NEGATIVE_PREDICTIVE_VALUE, _CLEARED / (_CLEARED + c.FALSE_NEGATIVE_RATE * c.PREVALENCE)),
+    (c.PREDICTED_POSITIVE_RATE, _HITS + _ALARMS),
+    (c.PRECISION, _ODDS / (_ODDS + 1 - c.PREVALENCE)),
+    (
+        c.CHANCE_AGREEMENT,
+        c.PREVALENCE * c.PREDICTED_POSITIVE_RATE + (1 - c.PREVALENCE) * (1 - c.PREDICTED_POSITIVE_RATE),
+    ),
+)
+
+
+class _Relation(NamedTuple):
+    subject: Named
+    formula: Node
+    members: frozenset[Named]
+
+
+def _relations() -> list[_Relation]:
+    """Simplest first, since the first that has one unknown left is the one used."""
+    defined: list[Named] = [*c.TOTALS, c.CHANCE_AGREEMENT]
+    defined += [metric for metric in c.METRICS_WITH_COSTS.values() if metric not in (*c.CELLS, *c.TOTALS)]
+    pairs = [(subject, subject.formula) for subject in defined]
+    pairs[3:3] = IDENTITIES[:2]
+    pairs += [(subject, in_cells(subject.formula)) for subject in defined]
+    pairs += [(metric, metric.taught) for metric in c.RATES if metric.taught is not None]
+    pairs += IDENTITIES[2:]
+    return [_Relation(subject, formula, frozenset((subject, *terms(formula)))) for subject, formula in pairs]
+
+
+_RELATIONS = _relations()
+
+
+def derive(figures: TableFigures, goal: Metric, notation: Notation) -> list[Step]:
+    tutor = _Tutor(figures, notation)
+    if goal in tutor.known:
+        given = concluded([word(goal.name)], figures[goal.id], notation, goal)
+        return [Step("This is given." if figures.givens else "", given)]
+    tutor.work_towards(goal)
+    if goal not in tutor.known:
+        tutor.inherit_class_counts(goal)
+    if goal not in tutor.known and figures.per_standard_size:
+        tutor.assume_size(figures.per_standard_size, goal)
+    while goal not in tutor.known:
+        tutor.solve_together(goal)
+    return tutor.steps_to(goal)
+
+
+class _Tutor:
+    def __init__(self, figures: TableFigures, notation: Notation) -> None:
+        self.figures = figures
+        self.notation = notation
+        self._values: dict[Node, Value] = {}
+        self.givens = [
+            given
+            for given in figures.givens
+            if (given.owner == figures.owner or given.is_shared) and figures[given.metric.id] == given.value
+        ]
+        # For each thing known so far: what it rests on, and its relation or its finished steps.
+        self.known: dict[Named, tuple[frozenset[Named], _Relation | list[Step]]] = {
+            given.metric: (frozenset(), []) for given in self.givens
+        }
+        if not figures.givens:
+            starts = [metric for metric in (*c.CELLS, c.SENSITIVITY, c.SPECIFICITY, c.PREVALENCE) if self._has(metric)]
+            self.known = dict.fromkeys(starts, (frozenset(), []))
+
+    def value(self, node: Node) -> Value:
+        if node not in self._values:
+            self._values[node] = self.figures.value_of(node)
+        return self._values[node]
+
+    def _has(self, node: Node) -> bool:
+        return not isinstance(self.value(node), Unknown)
+
+    def work_towards(self, goal: Named) -> None:
+        open_relations = list(_RELATIONS)
+        position = 0
+        while goal not in self.known and position < len(open_relations):
+            relation = open_relations[position]
+            missing = relation.members.difference(self.known)
+            if len(missing) > 1:
+                position += 1
+                continue
+            del open_relations[position]
+            for unknown in missing:
+                if self._settles(relation, unknown):
+                    self.known[unknown] = (relation.members - missing, relation)
+                    position = 0
+
+    def _settles(self, relation: _Relation, unknown: Named) -> bool:
+        if unknown is relation.subject:
+            filled = with_numbers(relation.formula, self.value)
+            # An identity may be undefined where the metric is not, as F1's harmonic mean is at TP = 0.
+            return (self._has(unknown) and self.figures.value_of(filled) == self.value(unknown)) or (
+                self._has(unknown) and relation.formula is unknown.formula
+            )
+        value = self.value(unknown)
+        if not is_rational(value) or not all(is_rational(self.value(member)) for member in relation.members):
+            return False
+        # 0 = 0/x says nothing about x.
+        nudged = with_numbers(
+            relation.formula, lambda node: value + Fraction(1, 7) if node is unknown else self.value(node)
+        )
+        return evaluate(nudged) != self.value(relation.subject)
+
+    def inherit_class_counts(self, goal: Named) -> None:
+        others = [given for given in self.figures.givens if given.owner != self.figures.owner and not given.is_shared]
+        basis = agreed([*others, *(given for given in self.figures.givens if given.is_shared)]) if others else None
+        if basis is None:
+            return
+        tables = basis.tables(1 - self.figures.owner, self.figures.settings)
+        for metric in c.SHARED:
+            if metric not in self.known and is_rational(tables.evaluate(metric, self.figures.settings)):
+                fact = concluded([word(metric.name)], self.value(metric), self.notation, metric)
+                self.known[metric] = (frozenset(), [Step("From the other classifier, on the same cases:", fact)])
+        self.work_towards(goal)
+
+    def assume_size(self, scaled: TableFigures, goal: Named) -> None:
+        self.figures, self._values = scaled, {}
+        words = f"No size is given, and any size gives the same rates. Take {STANDARD_SIZE:,} cases."
+        self.known[c.TOTAL] = (frozenset(), [Step(words)])
+        self.work_towards(goal)
+
+    def solve_together(self, goal: Metric) -> None:
+        """Where no equation has a single unknown left, they are shown side by side and solved as one."""
+        cells = [cell for cell in c.CELLS if cell not in self.known and self._has(cell)]
+        unknowns: list[Metric] = cells if cells and all(self._has(c.CELLS[index]) for index in goal.cells) else [goal]
+        sources = [
+            metric
+            for metric in (*c.SHARED, *(given.metric for given in self.givens))
+            if metric in self.known and (metric not in c.SHARED or not self.known[metric][0])
+        ]
+        steps = [Step("No single equation settles it, so solve these together.")]
+        steps += [Step("", self._condition(metric)) for metric in dict.fromkeys(sources)]
+        names = listed([unknown.in_sentence for unknown in unknowns])
+        steps.append(Step(f"Counts cannot be negative, and every table that fits has the same {names}:"))
+        steps += [
+            Step("", concluded([word(unknown.name)], self.value(unknown), self.notation, unknown))
+            for unknown in unknowns
+        ]
+        self.known |= dict.fromkeys(unknowns, (frozenset(sources), steps))
+        self.work_towards(goal)
+
+    def _condition(self, metric: Metric) -> list[Math]:
+        value = self.value(metric)
+        assert is_rational(value)
+        formula = in_cells(metric.formula)
+        if metric.is_linear and isinstance(formula, Quotient):
+            return equation([written(formula.left), written(number(value) * formula.right)])
+        return equation([written(formula), written(number(value))])
+
+    def steps_to(self, goal: Named) -> list[Step]:
+        needed = {goal}
+        for subject in reversed(self.known):
+            if subject in needed:
+                needed |= self.known[subject][0]
+        steps: list[Step] = []
+        for subject, (_, reason) in self.known.items():
+            if subject in needed:
+                new = self._from_relation(reason, subject) if isinstance(reason, _Relation) else reason
+                steps += [step for step in new if step not in steps]
+        return steps
+
+    def _from_relation(self, relation: _Relation, unknown: Named) -> list[Step]:
+        if unknown is relation.subject:
+            spelt = spelt_out(relation.formula)
+            order = list(self.known)
+            is_ready = set(terms(spelt)) <= set(order[: order.index(unknown)])
+            is_given = is_ready and all(not self.known[term][0] for term in terms(spelt))
+            return [line(unknown, spelt if is_given else relation.formula, self.value, self.notation)]
+        if terms(relation.formula).count(unknown) == 1:
+            rearranged = _solved_for(unknown, relation.formula, relation.subject)
+            if rearranged is not None and self.value(rearranged) == self.value(unknown):
+                return [line(unknown, rearranged, self.value, self.notation)]
+        stated = equation([word(relation.subject.name), written(relation.formula)])
+        filled = [
+            written(with_numbers(side, self.value, keep=unknown)) for side in (relation.subject, relation.formula)
+        ]
+        quantity = unknown if isinstance(unknown, Metric) else None
+        result = concluded([word(unknown.name)], self.value(unknown), self.notation, quantity)
+        return [Step("", stated), Step("Put in what is known:", equation(filled)), Step("Solve it:", result)]
+
+
+def _solved_for(unknown: Named, side: Node, other: Node) -> Node | None:
+    """Rearranges side = other, in which the unknown stands once."""
+    if side is unknown:
+        return other
+    if not isinstance(side, (Sum, Difference, Product, Quotient)):
+        return None
+    on_left = unknown in terms(side.left)
+    inner, rest = (side.left, side.right) if on_left else (side.right, side.left)
+    if isinstance(side, Sum):
+        return _solved_for(unknown, inner, other - rest)
+    if isinstance(side, Product):
+        return _solved_for(unknown, inner, other / rest)
+    if isinstance(side, Difference):
+        return _solved_for(unknown, inner, other + rest if on_left else rest - other)
+    if on_left and isinstance(rest, Constant):
+        return _solved_for(unknown, inner, rest * other)
+    return _solved_for(unknown, inner, other * rest if on_left else rest / other)

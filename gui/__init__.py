@@ -1,0 +1,1 @@
+"""The window. Widgets edit a Problem and show a Report; they do no arithmetic."""

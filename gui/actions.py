@@ -1,0 +1,159 @@
+"""Every command of the menus, declared once."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtGui import QKeySequence
+
+from engine import edits, problem_file
+from engine.layouts import LAYOUTS
+from engine.refusal import Refusal
+from gui import commands
+from gui.document import fresh_state
+from gui.tabs import TABS
+from gui.widgets.parts import without_mnemonic
+from resources import examples
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+_KEY = QKeySequence.StandardKey
+
+
+class Command(NamedTuple):
+    text: str
+    run: Callable[[Window], object]
+    keys: tuple[QKeySequence.StandardKey | str, ...] = ()
+    checked: Callable[[Window], bool] | None = None
+    enabled: Callable[[Window], bool] | None = None
+
+
+class Submenu(NamedTuple):
+    """Its entries are listed anew each time that it opens."""
+
+    text: str
+    entries: Callable[[Window], Iterator[Command | None]]
+
+
+def _examples(window: Window) -> Iterator[Command | None]:
+    for file in examples(window.desk.kind):
+        problem = problem_file.loads(file.read_bytes())
+        state = fresh_state(problem, window.desk.problem)
+        yield Command(without_mnemonic(problem.title), partial(commands.start, state=state, label="Open Example"))
+
+
+def _recent(window: Window) -> Iterator[Command | None]:
+    for path in window.files.recent:
+        yield Command(without_mnemonic(str(path)), partial(commands.open_file, path=path))
+
+
+def _unsaved(window: Window) -> Iterator[Command | None]:
+    for path in window.draft.work_set_aside():
+        try:
+            problem = problem_file.load(path)
+        except Refusal:
+            continue
+        when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
+        name = problem.title or f"{TABS[problem.kind].title}: {problem.name_of(0)}"
+        yield Command(f"{when}   {without_mnemonic(name[:60])}", partial(commands.recover, path=path))
+
+
+def _choice(text: str, name: str, value: object, label: str) -> Command:
+    return Command(
+        text,
+        lambda window: window.desk.set(label, **{name: value}),
+        checked=lambda window: getattr(window.desk.problem, name) == value,
+    )
+
+
+def _layouts(_: Window) -> Iterator[Command | None]:
+    for layout in LAYOUTS.values():
+        yield _choice(f"{layout.id.upper()}\t{layout.used_by}", "layout", layout.id, "Change Layout")
+    yield from (None, SWAP_CLASSES._replace(keys=()), SWAP_CLASSIFIERS._replace(keys=()))
+
+
+def _numbers(_: Window) -> Iterator[Command | None]:
+    yield from (PERCENT._replace(keys=()), None)
+    for places in range(13):
+        yield _choice(f"{places} decimal{'' if places == 1 else 's'}", "decimals", places, "Change Decimals")
+
+
+def _appearance(name: str, text: str) -> Command:
+    return Command(text, lambda w: w.prefer("appearance", name), checked=lambda w: w.appearance == name)
+
+
+def _appearances(_: Window) -> Iterator[Command | None]:
+    yield from map(_appearance, ("system", "light", "dark"), ("Follow the &System", "&Light", "&Dark"))
+
+
+SWAP_CLASSES = Command(
+    "Swap the &Positive Class",
+    lambda w: w.desk.apply("Swap the Positive Class", edits.with_positive_swapped),
+    ("Ctrl+Shift+P",),
+    enabled=lambda w: w.desk.kind == "counts",
+)
+SWAP_CLASSIFIERS = Command(
+    "Swap the C&lassifiers",
+    lambda w: w.desk.apply("Swap the Classifiers", edits.with_classifiers_swapped),
+    ("Ctrl+Shift+L",),
+)
+PERCENT = Command(
+    "&Percentages",
+    lambda w: w.desk.set("Percentages", percent=not w.desk.problem.percent),
+    ("Ctrl+Shift+D",),
+    checked=lambda w: w.desk.problem.percent,
+)
+CHECK_WORK = Command(
+    "&Check My Work",
+    lambda w: w.desk.set("Check My Work", check_work=not w.desk.problem.check_work),
+    ("Ctrl+K",),
+    checked=lambda w: w.desk.problem.check_work,
+)
+EXAMPLES = Submenu("E&xamples", _examples)
+LAYOUT = Submenu("&Layout", _layouts)
+NUMBERS = Submenu("&Numbers", _numbers)
+
+MENUS: dict[str, tuple[Command | Submenu | None, ...]] = {
+    "&File": (
+        Command("&New", lambda w: w.desk.clear(), (_KEY.New,)),
+        Command("&Open…", lambda w: w.files.choose_and_open(), (_KEY.Open,)),
+        Submenu("Open &Recent", _recent),
+        Submenu("&Unsaved Work", _unsaved),
+        EXAMPLES,
+        None,
+        Command("&Save", lambda w: w.files.save(), (_KEY.Save,)),
+        Command("Save &As…", lambda w: w.files.save_as(), ("Ctrl+Shift+S",)),
+        None,
+        Command("&Quit", lambda w: w.close(), ("Ctrl+Q", _KEY.Close)),
+    ),
+    "&Edit": (
+        Command("&Undo", commands.undo, (_KEY.Undo,), enabled=lambda w: w.desk.document.history.canUndo()),
+        Command("&Redo", commands.redo, (_KEY.Redo,), enabled=lambda w: w.desk.document.history.canRedo()),
+        None,
+        Command("Cu&t", partial(commands.on_focus, names=("cut",)), (_KEY.Cut,)),
+        Command("&Copy", partial(commands.on_focus, names=("copy",)), (_KEY.Copy,)),
+        Command("P&aste", partial(commands.on_focus, names=("paste_anything", "paste")), (_KEY.Paste,)),
+        Command("Copy the &Metrics Table", commands.copy_metrics, ("Ctrl+Shift+C",)),
+        None,
+        SWAP_CLASSES,
+        SWAP_CLASSIFIERS,
+        Command("Title and &Question…", commands.edit_title),
+    ),
+    "&View": (
+        LAYOUT,
+        NUMBERS,
+        PERCENT,
+        Command("&All Metrics", commands.toggle_metrics, ("Ctrl+E",), checked=lambda w: w.desk.more_metrics),
+        CHECK_WORK,
+        None,
+        Command("Zoom &In", partial(commands.zoom, steps=1), (_KEY.ZoomIn, "Ctrl+=")),
+        Command("Zoom &Out", partial(commands.zoom, steps=-1), (_KEY.ZoomOut,)),
+        Command("Normal &Size", lambda w: w.prefer("zoom", 100), ("Ctrl+0",)),
+        Submenu("Appea&rance", _appearances),
+    ),
+    "&Help": (Command("&About Fourfold", commands.about),),
+}

@@ -1,0 +1,31 @@
+"""Starts Qt and the window."""
+
+import gc
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+from gui.window import Window
+
+
+def launch(file: Path | None) -> int:
+    application = QApplication(["fourfold"])
+    application.setApplicationName("Fourfold")
+    application.setDesktopFileName("fourfold")
+    window = Window(file)
+
+    def show_fault(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        # Qt only prints an exception in a slot, which would leave old results beside new input.
+        sys.__excepthook__(kind, error, trace)
+        if isinstance(error, KeyboardInterrupt):
+            window.close()
+        else:
+            window.show_fault(error)
+
+    sys.excepthook = show_fault
+    window.show()
+    # What exists now lives as long as the window, so collections during typing can skip it.
+    gc.freeze()
+    return application.exec()

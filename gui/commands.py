@@ -1,0 +1,86 @@
+"""What the menu commands do, where that takes more than one call."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication
+
+from engine.export.content import metrics_table
+from gui.clipboard import copy_table
+from gui.document import State
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+_ZOOMS = (70, 80, 90, 100, 110, 125, 150, 175, 200, 250)
+
+
+def start(window: Window, state: State, label: str) -> None:
+    window.desk.start(state, label)
+
+
+def open_file(window: Window, path: Path) -> None:
+    window.files.open(path)
+
+
+def recover(window: Window, path: Path) -> None:
+    window.files.recover(path)
+
+
+def undo(window: Window) -> None:
+    window.desk.document.history.undo()
+
+
+def redo(window: Window) -> None:
+    window.desk.document.history.redo()
+
+
+def on_focus(window: Window, names: tuple[str, ...]) -> None:
+    """Calls the first of these methods that the focused widget has."""
+    widget = window.focusWidget()
+    for name in names:
+        if hasattr(widget, name):
+            getattr(widget, name)()
+            return
+
+
+def copy_metrics(window: Window) -> None:
+    report = window.desk.document.report
+    copy_table(metrics_table(report, report.listed(everything=window.desk.more_metrics)))
+    window.say("The table is copied. It pastes into a spreadsheet or a word processor.")
+
+
+def toggle_metrics(window: Window) -> None:
+    window.desk.more_metrics = not window.desk.more_metrics
+    window.desk.refresh()
+
+
+def zoom(window: Window, steps: int) -> None:
+    further = [level for level in _ZOOMS[::steps] if (level - window.zoom) * steps > 0]
+    if further:
+        window.prefer("zoom", further[0])
+
+
+def edit_title(window: Window) -> None:
+    from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
+    from gui.widgets.dialogs import form_dialog
+
+    title, question = QLineEdit(window.desk.problem.title), QPlainTextEdit(window.desk.problem.question)
+    question.setTabChangesFocus(True)
+    form_dialog(
+        window,
+        "Title and question",
+        {"&Title": title, "&Question": question},
+        lambda: window.desk.set("Change the Title", title=title.text(), question=question.toPlainText()),
+    )
+
+
+def about(window: Window) -> None:
+    window.tell(
+        f"About {QApplication.applicationName()}",
+        "Fourfold compares two classifiers exactly, and shows its working.\n\n"
+        "It never uses the network. It is built on Qt for Python, under the LGPL.",
+    )

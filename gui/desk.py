@@ -1,0 +1,113 @@
+"""What one window is working on. Widgets talk to this, never to each other."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from engine.problem import Kind, Problem
+from engine.refusal import Refusal
+from gui.document import Document, State, fresh_state
+from gui.tabs import TABS
+from gui.theme import Theme
+
+PAUSE_MILLISECONDS = 500
+
+
+class Desk(QObject):
+    # The report, or the way that it is shown, is no longer what is on screen.
+    changed = Signal()
+    # Typing has paused: time for work that is too slow or too loud for every key.
+    settled = Signal()
+    pointed = Signal()
+    said = Signal(str)
+    # Unsaved work is about to leave the screen.
+    displaced = Signal(object)
+
+    def __init__(self, theme: Theme, states: dict[Kind, State], kind: Kind, parent: QObject) -> None:
+        super().__init__(parent)
+        self.theme = theme
+        self.documents: dict[Kind, Document] = {}
+        self.typing = False
+        # The quantity whose steps are shown, and the one whose cells are lit.
+        self.selected = "balanced_accuracy"
+        self.lit = ""
+        self.more_metrics = False
+        self.side_tab = "Steps"
+        # In Check my work, the one answer whose steps have been asked for.
+        self.revealed: tuple[int, str] | None = None
+        # The answer that is still being typed, and the one handed in last.
+        self.open_answer: tuple[int, str] | None = None
+        self.last_answer: tuple[int, str] | None = None
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._settle)
+        for each, state in states.items():
+            self._add(each, state)
+        self.kind = kind
+        self.switch_to(kind)
+
+    @property
+    def problem(self) -> Problem:
+        return self.document.problem
+
+    def _add(self, kind: Kind, state: State) -> None:
+        self.documents[kind] = Document(state, self)
+        self.documents[kind].changed.connect(self.refresh)
+
+    def switch_to(self, kind: Kind) -> None:
+        if kind not in self.documents:
+            self._add(kind, fresh_state(TABS[kind].first_problem()))
+        self.kind, self.document, self.revealed = kind, self.documents[kind], None
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._pause.start(PAUSE_MILLISECONDS if self.typing else 0)
+        self.changed.emit()
+
+    def _settle(self) -> None:
+        if self.typing:
+            self.typing = False
+            self.changed.emit()
+        self.settled.emit()
+
+    def enter(self, key: str, text: str | None) -> None:
+        self.type_in(self.problem.with_entry(key, text), key)
+
+    def type_in(self, problem: Problem, key: str) -> None:
+        self.typing = True
+        self.document.edit(problem, "Typing", key=key)
+
+    def finish_entry(self) -> None:
+        self.document.finish_entry()
+
+    def apply(self, label: str, change: Callable[[Problem], Problem]) -> None:
+        self.typing = False
+        try:
+            self.document.edit(change(self.problem), label)
+        except Refusal as refusal:
+            self.said.emit(str(refusal))
+
+    def set(self, label: str, **changes: Any) -> None:
+        self.apply(label, lambda problem: replace(problem, **changes))
+
+    def start(self, state: State, label: str) -> None:
+        """Puts another problem on the tab of its kind."""
+        self.typing = False
+        self.switch_to(state.problem.kind)
+        if self.document.state.unsaved:
+            self.displaced.emit(self.problem)
+        self.document.replace_with(state, label)
+
+    def clear(self) -> None:
+        self.start(fresh_state(TABS[self.kind].blank, self.problem), "New")
+
+    def select(self, id: str) -> None:
+        self.selected = id
+        self.light(id)
+        self.refresh()
+
+    def light(self, id: str) -> None:
+        if id != self.lit:
+            self.lit = id
+            self.pointed.emit()

@@ -1,0 +1,114 @@
+"""One tab's Problem, with its report, its file and its undo history."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from engine.problem import Problem
+from engine.report import Report, analyse
+
+_MOST_UNDO_STEPS = 500
+
+
+class State(NamedTuple):
+    """`saved` is the problem as it was opened or last saved, if it ever was."""
+
+    problem: Problem
+    path: Path | None = None
+    saved: Problem | None = None
+
+    @property
+    def unsaved(self) -> bool:
+        return self.problem != self.saved
+
+
+class Document(QObject):
+    changed = Signal()
+
+    def __init__(self, state: State, parent: QObject) -> None:
+        super().__init__(parent)
+        self.state = state
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(_MOST_UNDO_STEPS)
+        # Keystrokes in one visit to a field are undone together.
+        self._open_edit: _Edit | None = None
+        self._report: Report | None = None
+
+    @property
+    def problem(self) -> Problem:
+        return self.state.problem
+
+    @property
+    def report(self) -> Report:
+        if self._report is None:
+            self._report = analyse(self.problem.padded())
+        return self._report
+
+    def edit(self, problem: Problem, label: str, *, key: str = "") -> None:
+        """Edits with the same `key` join up until `finish_entry`."""
+        if problem == self.problem:
+            return
+        edit = self._open_edit
+        if key and edit and edit.key == key:
+            edit.after = problem
+            self._take(self.state._replace(problem=problem))
+            return
+        edit = _Edit(self, problem, label, key)
+        self.history.push(edit)
+        self._open_edit = edit
+
+    def finish_entry(self) -> None:
+        self._open_edit = None
+
+    def replace_with(self, state: State, label: str) -> None:
+        self.history.push(_Replacement(self, state, label))
+
+    def mark_saved(self, path: Path, problem: Problem) -> None:
+        self.edit(problem, "Save")
+        self.finish_entry()
+        self._take(State(problem, path, problem))
+
+    def set_state(self, state: State) -> None:
+        self._open_edit = None
+        self._take(state)
+
+    def _take(self, state: State) -> None:
+        self.state, self._report = state, None
+        self.changed.emit()
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, document: Document, after: Problem, label: str, key: str) -> None:
+        super().__init__(label)
+        self._document, self._before, self.after, self.key = document, document.problem, after, key
+
+    def redo(self) -> None:
+        self._document.set_state(self._document.state._replace(problem=self.after))
+
+    def undo(self) -> None:
+        self._document.set_state(self._document.state._replace(problem=self._before))
+
+
+class _Replacement(QUndoCommand):
+    """Takes the file along, so that Save after Undo never writes one problem over another's file."""
+
+    def __init__(self, document: Document, other: State, label: str) -> None:
+        super().__init__(label)
+        self._document, self._other = document, other
+
+    def redo(self) -> None:
+        other, self._other = self._other, self._document.state
+        self._document.set_state(other)
+
+    def undo(self) -> None:
+        self.redo()
+
+
+def fresh_state(problem: Problem, like: Problem | None = None) -> State:
+    """A problem with no file and nothing to save, shown the way that `like` is."""
+    if like is not None:
+        problem = replace(problem, layout=like.layout, decimals=like.decimals, percent=like.percent)
+    return State(problem.padded(), None, problem.padded())

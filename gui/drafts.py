@@ -1,0 +1,118 @@
+"""Work in progress on disk, so that neither a quit nor a kill loses it."""
+
+import contextlib
+import json
+import os
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QStandardPaths
+
+from engine import problem_file
+from engine.files import write_atomically
+from engine.problem import Kind, Problem
+from engine.refusal import Refusal
+from gui.document import State
+
+FORMAT = 1
+_MOST_SET_ASIDE = 30
+
+
+def data_folder() -> Path:
+    """Where drafts, settings and practice progress live."""
+    system = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(os.environ.get("FOURFOLD_DATA") or Path(system, "Fourfold"))
+
+
+class Draft:
+    """One window's tabs. The lock keeps other windows off it, and dies with the process."""
+
+    def __init__(self, folder: Path, *, resume: bool) -> None:
+        self._drafts, self._set_aside = folder / "drafts", folder / "unsaved"
+        self.states: dict[Kind, State] = {}
+        self.kind: Kind = "counts"
+        self.news = ""
+        self._written = b""
+        for each in (self._drafts, self._set_aside):
+            # A folder that cannot be made is reported when the first draft cannot be written.
+            with contextlib.suppress(OSError):
+                each.mkdir(parents=True, exist_ok=True)
+        self._path = self._drafts / f"{time.time_ns()}-{os.getpid()}.json"
+        self._lock = _locked(self._path)
+        if resume:
+            self._recover_orphans()
+
+    def _recover_orphans(self) -> None:
+        for path in sorted(self._drafts.glob("*.json"), key=_modified, reverse=True):
+            if lock := _locked(path):
+                try:
+                    self._recover(path)
+                except (Refusal, OSError, ValueError, LookupError, TypeError, AttributeError):
+                    self.news = f"A draft could not be read. It is kept as {path.stem}.damaged in {self._drafts}."
+                    with contextlib.suppress(OSError):
+                        path.rename(path.with_suffix(".damaged"))
+                lock.unlock()
+
+    def _recover(self, path: Path) -> None:
+        stored = json.loads(path.read_bytes())
+        if stored["format"] > FORMAT:
+            return
+        states = {state.problem.kind: state for state in map(_state, stored["tabs"])}
+        if not self.states:
+            self.kind = states[stored["current"]].problem.kind
+            self.states = states
+            path.replace(self._path)
+            return
+        for state in states.values():
+            if state.unsaved:
+                self.set_aside(state.problem)
+                self.news = "Work from another window is under File ▸ Unsaved Work."
+        path.unlink()
+
+    def write(self, states: dict[Kind, State], kind: Kind) -> None:
+        tabs = [
+            {
+                "problem": json.loads(problem_file.dumps(state.problem)),
+                "path": state.path and str(state.path),
+                "unsaved": state.unsaved,
+            }
+            for state in states.values()
+        ]
+        content = json.dumps({"format": FORMAT, "current": kind, "tabs": tabs}).encode()
+        if content != self._written:
+            write_atomically(self._path, content)
+            self._written = content
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.unlock()
+
+    def set_aside(self, problem: Problem) -> None:
+        """Keeps unsaved work that is leaving the screen, in place of asking about it."""
+        write_atomically(self._set_aside / f"{time.time_ns()}{problem_file.SUFFIX}", problem_file.dumps(problem))
+        for path in self.work_set_aside()[_MOST_SET_ASIDE:]:
+            path.unlink(missing_ok=True)
+
+    def work_set_aside(self) -> list[Path]:
+        """Newest first."""
+        return sorted(self._set_aside.glob(f"*{problem_file.SUFFIX}"), reverse=True)
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        # Another window that is starting has just taken it.
+        return 0
+
+
+def _locked(path: Path) -> QLockFile | None:
+    lock = QLockFile(f"{path}.lock")
+    # By default Qt would take over any lock that is 30 seconds old.
+    lock.setStaleLockTime(0)
+    return lock if lock.tryLock(0) else None
+
+
+def _state(tab: dict[str, object]) -> State:
+    problem = problem_file.loads(json.dumps(tab["problem"], ensure_ascii=False).encode()).padded()
+    return State(problem, Path(str(tab["path"])) if tab["path"] else None, None if tab["unsaved"] else problem)

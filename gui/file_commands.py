@@ -1,0 +1,99 @@
+"""Open, save and recent files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from engine import problem_file
+from engine.refusal import Refusal
+from gui.document import State
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+_MOST_RECENT = 10
+_PROBLEMS = f"Fourfold problems (*{problem_file.SUFFIX})"
+
+
+def ask_path(parent: QWidget, title: str, start: Path, filters: str, *, suffix: str = "") -> Path | None:
+    """A file to open or, given the `suffix` that a bare name should get, one to write."""
+    from PySide6.QtWidgets import QFileDialog
+
+    dialog = QFileDialog(parent, title, str(start), filters)
+    if suffix:
+        # The dialog adds the suffix before it asks about overwriting, so it asks about the right file.
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
+
+
+class FileCommands:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(line) for line in str(self._window.settings.value("recent", "")).split("\n") if line]
+
+    def suggested(self, suffix: str) -> Path:
+        state = self._window.desk.document.state
+        if state.path:
+            return state.path.with_suffix(suffix)
+        name = "".join(letter for letter in state.problem.title if letter.isalnum() or letter in " -_").strip()
+        return (self.recent[0].parent if self.recent else Path.home()) / f"{name[:60] or 'Untitled'}{suffix}"
+
+    def attempt(self, title: str, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except Refusal as refusal:
+            self._window.tell(title, str(refusal))
+
+    def choose_and_open(self) -> None:
+        if path := ask_path(self._window, "Open", self.suggested(".x").parent, f"{_PROBLEMS};;All files (*)"):
+            self.open(path)
+
+    def open(self, path: Path, *others: Path) -> None:
+        self.attempt(f"Cannot open {path.name}", lambda: self._open(path.absolute()))
+
+    def _open(self, path: Path) -> None:
+        problem = problem_file.load(path).padded()
+        self._window.desk.start(State(problem, path, problem), "Open")
+        self._remember(path)
+
+    def recover(self, path: Path) -> None:
+        desk = self._window.desk
+        self.attempt("Cannot recover", lambda: desk.start(State(problem_file.load(path).padded()), "Recover"))
+
+    def save(self) -> None:
+        if path := self._window.desk.document.state.path:
+            self.save_to(path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        suffix = problem_file.SUFFIX
+        if path := ask_path(self._window, "Save As", self.suggested(suffix), _PROBLEMS, suffix=suffix):
+            self.save_to(path)
+
+    def save_to(self, path: Path) -> None:
+        self.attempt("Not saved", lambda: self._save(path))
+
+    def _save(self, path: Path) -> None:
+        document = self._window.desk.document
+        problem = replace(document.problem, example=False)
+        problem_file.save(problem, path)
+        document.mark_saved(path, problem)
+        self._remember(path)
+
+    def _remember(self, path: Path) -> None:
+        paths = list(dict.fromkeys([path, *self.recent]))[:_MOST_RECENT]
+        self._window.settings.setValue("recent", "\n".join(map(str, paths)))

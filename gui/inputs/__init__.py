@@ -1,0 +1,1 @@
+"""The input area of each tab."""

@@ -1,0 +1,69 @@
+"""The Counts tab: the shared class counts, and an editor for each classifier."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtWidgets import QWidget
+
+from engine import edits
+from engine.catalogue import SHARED
+from engine.export.content import count_text
+from engine.report import Report
+from engine.values import is_real
+from gui.desk import Desk
+from gui.inputs.matrix_editor import MatrixEditor
+from gui.inputs.page import Page
+from gui.widgets.field import Field, MessageLine, labelled
+from gui.widgets.parts import STRETCH, Card, button, column, row
+
+_HINT = "Type what the question gives, in any mix. Grey italics follow from the rest. Enter moves to the next count."
+
+
+class CountsPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._names = [Field(desk, key, f"Name of the {key} class", 6.2) for key in ("positive", "negative")]
+        self._shared = [Field(desk, f"shared.{metric.id}", f"{metric.name} in the test set", 4.3) for metric in SHARED]
+        self._swap = button(
+            desk.theme, "⇄", partial(desk.apply, "Swap the Positive Class", edits.with_positive_swapped), link=True
+        )
+        self._swap.setAccessibleName("Swap the positive class")
+        self._swap.setToolTip("Call the other class positive")
+        counts = [labelled(metric.id.capitalize(), field) for metric, field in zip(SHARED, self._shared, strict=True)]
+        classes = row(labelled("Class +", self._names[0]), self._swap, labelled("−", self._names[1]), spacing=2)
+        self._editors = [MatrixEditor(desk, owner) for owner in (0, 1)]
+        self._message = MessageLine(desk, ("shared.", "first.", "second."), _HINT)
+        self._message.setIndent(10)
+        editors = row(*self._editors, spacing=8)
+        editors.setStretch(0, 1)
+        editors.setStretch(1, 1)
+        test_set = Card(desk.theme, row(classes, STRETCH, *counts, spacing=10))
+        self.setLayout(column(test_set, editors, self._message, STRETCH, spacing=5))
+        self.setFocusProxy(self._shared[0])
+        for field in (*self._shared[:2], *(field for editor in self._editors for field in editor.cells)):
+            field.returnPressed.connect(self._go_to_next_count)
+
+    def _go_to_next_count(self) -> None:
+        order = [*self._shared[:2], *(field for editor in self._editors for field in editor.cells)]
+        following = next(after for field, after in pairwise([*order, order[0]]) if field is self.sender())
+        following.setFocus()
+        following.selectAll()
+
+    def show_report(self, report: Report) -> None:
+        for field in self._names:
+            field.show_text(getattr(report.problem, field.key), field.key)
+        for metric, field in zip(SHARED, self._shared, strict=True):
+            value = report.findings.test_set[metric.id]
+            derived = ""
+            if is_real(value) and not report.problem.check_work:
+                derived = count_text(value) if metric.is_count else report.show(value, metric.id)
+            field.show_report(report, derived)
+        for editor in self._editors:
+            editor.show_report(report)
+        self._message.show_report(report)
+        if (shape := [editor.shape for editor in self._editors]) != self.shape:
+            self.shape = shape
+            order = [self._names[0], self._swap, self._names[1], *self._shared]
+            for first, second in pairwise([*order, *self._editors[0].tab_order, *self._editors[1].tab_order]):
+                QWidget.setTabOrder(first, second)

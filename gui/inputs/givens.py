@@ -1,0 +1,93 @@
+"""The rates and totals under a matrix."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from engine.catalogue import METRICS, RATES, SENSITIVITY, SPECIFICITY, TOTALS
+from engine.export.content import count_text
+from engine.metric import CELL_IDS, Metric
+from engine.problem import SIDES
+from engine.report import Report
+from engine.values import is_real
+from gui.desk import Desk
+from gui.widgets.field import Field, labelled
+from gui.widgets.parts import STRETCH, button, column, holding, row
+
+_ALWAYS = (SENSITIVITY, SPECIFICITY)
+_ELSEWHERE = {*CELL_IDS, *(metric.id for metric in _ALWAYS)}
+
+
+class _AddedField(Field):
+    def store(self, text: str) -> None:
+        # Emptying it must not take the field away while the user is in it.
+        self.desk.enter(self.key, text)
+
+
+class Givens(QWidget):
+    def __init__(self, desk: Desk, owner: int) -> None:
+        super().__init__()
+        self._desk, self._owner = desk, owner
+        self._fields = {metric.id: self._field(Field, metric) for metric in _ALWAYS}
+        self._added: dict[str, tuple[QWidget, QWidget]] = {}
+        self.ids: list[str] = []
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._list_choices)
+        self._add = button(desk.theme, "+ another given", self._menu, link=True)
+        self._add.setToolTip("A total, or another rate that the question states")
+        rates = [labelled(metric.name, self._fields[metric.id]) for metric in _ALWAYS]
+        self._rows = column(row(*rates, STRETCH, self._add, spacing=5), spacing=3)
+        self.setLayout(self._rows)
+
+    @property
+    def tab_order(self) -> list[QWidget]:
+        added = [part for id in self.ids for part in (self._fields[id], self._added[id][1])]
+        return [*(self._fields[metric.id] for metric in _ALWAYS), self._add, *added]
+
+    def _field(self, kind: type[Field], metric: Metric) -> Field:
+        side = SIDES[self._owner]
+        return kind(self._desk, f"{side}.{metric.id}", f"{side} classifier, {metric.in_sentence}", 4.3)
+
+    def _list_choices(self) -> None:
+        self._menu.clear()
+        for group in (TOTALS[::-1], RATES):
+            for metric in group:
+                if metric.id not in self._fields:
+                    self._menu.addAction(metric.name, partial(self._add_given, metric.id))
+            self._menu.addSeparator()
+
+    def _add_given(self, id: str) -> None:
+        self._desk.apply("Add a Given", lambda problem: problem.with_entry(f"{SIDES[self._owner]}.{id}", ""))
+        self._fields[id].setFocus()
+
+    def _remove_given(self, id: str) -> None:
+        self._add.setFocus()
+        self._desk.apply("Remove a Given", lambda problem: problem.with_entry(f"{SIDES[self._owner]}.{id}", None))
+
+    def show_report(self, report: Report) -> None:
+        ids = [id for id in report.problem.classifiers[self._owner].given if id not in _ELSEWHERE]
+        if ids != self.ids:
+            self._show_rows(ids)
+        figures = report.figures[self._owner]
+        for id, field in self._fields.items():
+            value, derived = figures[id], ""
+            if is_real(value) and not report.problem.check_work:
+                derived = count_text(value) if METRICS[id].is_count else report.show(value, id)
+            field.show_report(report, derived)
+
+    def _show_rows(self, ids: list[str]) -> None:
+        self.ids = ids
+        for id in [id for id in self._added if id not in ids]:
+            line, _ = self._added.pop(id)
+            self._fields.pop(id).setObjectName("")
+            line.hide()
+            line.deleteLater()
+        for id in ids:
+            if id not in self._added:
+                self._fields[id] = self._field(_AddedField, METRICS[id])
+                remove = button(self._desk.theme, "Remove", partial(self._remove_given, id), link=True)
+                remove.setAccessibleName(f"Remove {METRICS[id].in_sentence}")
+                line = holding(row(labelled(METRICS[id].name, self._fields[id]), STRETCH, remove))
+                self._added[id] = line, remove
+                self._rows.addWidget(line)
+                line.show()

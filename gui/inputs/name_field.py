@@ -1,0 +1,25 @@
+"""A classifier's name, as an editable heading in its colour."""
+
+from PySide6.QtGui import QPalette
+
+from engine.problem import SIDES
+from engine.report import Report
+from gui.desk import Desk
+from gui.theme import owner_ink
+from gui.widgets.field import Field
+from gui.widgets.parts import recolour
+
+
+class NameField(Field):
+    def __init__(self, desk: Desk, owner: int) -> None:
+        super().__init__(desk, f"{SIDES[owner]}.name", f"Name of the {SIDES[owner]} classifier", 7)
+        self._owner = owner
+        self.setFrame(False)
+        self.setToolTip("Click to rename")
+        self.setFont(desk.theme.sized(1.15, bold=True))
+        self.setPlaceholderText(desk.problem.with_entry(self.key, "").name_of(owner))
+        for role in (QPalette.ColorRole.Text, QPalette.ColorRole.PlaceholderText):
+            recolour(self, desk.theme, owner_ink(owner), role)
+
+    def show_report(self, report: Report, derived: str = "") -> None:
+        self.show_text(report.problem.classifiers[self._owner].name)

@@ -1,0 +1,1 @@
+"""Charts. pyqtgraph is imported only when one is first shown."""

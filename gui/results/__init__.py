@@ -1,0 +1,1 @@
+"""The panels that show a Report, the same for every tab."""

@@ -1,0 +1,106 @@
+"""Check my work: the metric panel as answer fields."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from engine.checking.marks import Mark
+from engine.problem import SIDES
+from engine.quantity import Quantity
+from engine.report import Report
+from gui.desk import Desk
+from gui.theme import Ink, owner_ink
+from gui.widgets.field import Field
+from gui.widgets.parts import Text, grid_layout, holding
+
+
+def mark_sign(mark: Mark | None) -> tuple[str, Ink]:
+    if mark is None:
+        return "", "muted"
+    if mark.correct is None:
+        return "? not marked", "muted"
+    if mark.correct:
+        return "✓ right", "right"
+    return ("≈ nearly", "warning") if mark.slips and mark.slips[0].id == "too_few_decimals" else ("✗ wrong", "wrong")
+
+
+class _AnswerField(Field):
+    """Its answer is stored as it is typed, but marked only once the user leaves it."""
+
+    def __init__(self, desk: Desk, owner: int, quantity: Quantity) -> None:
+        name = f"Your answer: {quantity.in_sentence} of the {SIDES[owner]} classifier"
+        super().__init__(desk, f"{SIDES[owner]}.answers.{quantity.id}", name, 7)
+        self.address = (owner, quantity.id)
+        self.sign = Text(desk.theme)
+        self.sign.setMinimumWidth(desk.theme.em(6))
+        self.editingFinished.connect(self._hand_in)
+        self.returnPressed.connect(self.focusNextChild)
+
+    def store(self, text: str) -> None:
+        self.desk.open_answer = self.address
+        super().store(text)
+
+    def _hand_in(self) -> None:
+        if self.desk.open_answer == self.address:
+            self.desk.open_answer, self.desk.last_answer = None, self.address
+            self.desk.refresh()
+
+
+class AnswerSheet(QScrollArea):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._fields: list[_AnswerField] = []
+        self._headings: list[Text] = []
+        self._shape: object = None
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
+
+    def show_report(self, report: Report) -> None:
+        quantities = report.listed(everything=self._desk.more_metrics)
+        answered = {id for classifier in report.problem.classifiers for id in classifier.answers}
+        quantities = quantities + [
+            each for each in report.quantities.values() if each.id in answered - {q.id for q in quantities}
+        ]
+        owners = [owner for owner, _, _ in report.entered] or [0]
+        if (shape := (quantities, owners)) != self._shape and not self._desk.open_answer:
+            self._shape = shape
+            self._build(quantities, owners)
+        for heading, owner in zip(self._headings, owners, strict=False):
+            heading.put(report.names[owner][:30])
+        for field in self._fields:
+            owner, id = field.address
+            mark = None if field.address == self._desk.open_answer else report.marks[owner].get(id)
+            field.show_text(report.problem.entry(field.key))
+            field.sign.put(*mark_sign(mark))
+            tint: Ink = (
+                "card" if mark is None or mark.correct is None else "right_tint" if mark.correct else "wrong_tint"
+            )
+            field.show_remark(mark.message if mark else "", tint)
+
+    def _build(self, quantities: list[Quantity], owners: list[int]) -> None:
+        theme = self._desk.theme
+        grid = grid_layout(8, 1)
+        grid.setContentsMargins(2, 0, 2, 0)
+        self._headings = [Text(theme, ink=owner_ink(owner), font=theme.bold) for owner in owners]
+        self._fields = []
+        grid.addWidget(Text(theme, "Your answers", "muted"), 0, 0)
+        for line, quantity in enumerate(quantities, 1):
+            grid.addWidget(Text(theme, quantity.name), line, 0)
+        # Down one classifier's column, then the other's, as homework is done.
+        for place, owner in enumerate(owners):
+            grid.addWidget(self._headings[place], 0, 1 + 2 * place, 1, 2)
+            grid.setColumnStretch(2 + 2 * place, 1)
+            for line, quantity in enumerate(quantities, 1):
+                field = _AnswerField(self._desk, owner, quantity)
+                field.setFixedHeight(theme.em(1.4))
+                grid.addWidget(field, line, 1 + 2 * place)
+                grid.addWidget(field.sign, line, 2 + 2 * place)
+                self._fields.append(field)
+        grid.setColumnMinimumWidth(0, theme.em(12))
+        grid.setRowStretch(len(quantities) + 1, 1)
+        if old := self.takeWidget():
+            old.deleteLater()
+        self.setWidget(holding(grid))

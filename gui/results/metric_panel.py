@@ -1,0 +1,98 @@
+"""The metrics, or the answer fields in their place, with the meaning of the one pointed at."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout
+
+from engine.catalogue import CELLS
+from engine.metric import Metric
+from engine.phrases import capitalised, listed
+from engine.quantity import Quantity
+from engine.report import Report
+from engine.values import Undefined, Unknown
+from gui.desk import Desk
+from gui.results.metric_table import BETTER, MetricTable
+from gui.widgets.field import Field, labelled
+from gui.widgets.parts import STRETCH, Card, Text, button, column, holding, row
+
+if TYPE_CHECKING:
+    from gui.results.answer_sheet import AnswerSheet
+
+
+class MetricPanel(Card):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.theme, padding=(10, 5))
+        self._desk = desk
+        theme = desk.theme
+        self.table = MetricTable(desk)
+        self._answers: AnswerSheet | None = None
+        self._stack = QStackedLayout()
+        self._stack.addWidget(self.table)
+        self._more = button(theme, "", self._toggle, link=True)
+        self._beta = Field(desk, "beta", "Beta, for F-beta", 3)
+        self._beta_row = holding(labelled("β", self._beta))
+        self._meaning = Text(theme, ink="muted", wrap=True)
+        self._meaning.setObjectName("meaning")
+        self._meaning.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._meaning.setFixedHeight(theme.em(2.1))
+        foot = row(column(self._more, STRETCH, spacing=0), self._beta_row, self._meaning, spacing=12)
+        foot.setStretch(2, 1)
+        layout = column(self._stack, foot, spacing=4)
+        layout.setStretch(0, 1)
+        self.body.setLayout(layout)
+        self._mode: tuple[object, ...] = ()
+
+    def _toggle(self) -> None:
+        self._desk.more_metrics = not self._desk.more_metrics
+        self._desk.refresh()
+
+    def show_report(self, report: Report) -> None:
+        checking, more = report.problem.check_work, self._desk.more_metrics
+        if checking and self._answers is None:
+            from gui.results.answer_sheet import AnswerSheet
+
+            self._answers = AnswerSheet(self._desk)
+            self._stack.addWidget(self._answers)
+        view = self._answers if checking and self._answers else self.table
+        view.show_report(report)
+        has_beta = (more and "f_beta" in report.quantities) or "beta" in report.errors
+        if (mode := (view, more, has_beta)) != self._mode:
+            self._mode = mode
+            self._stack.setCurrentWidget(view)
+            self._more.setText("▴ Fewer metrics" if more else "▾ More metrics")
+            self._beta_row.setVisible(has_beta)
+        if has_beta:
+            self._beta.show_report(report, "2")
+        self.show_meaning(report)
+
+    def show_meaning(self, report: Report) -> None:
+        quantity = report.quantities.get(self._desk.lit)
+        if "beta" in report.errors:
+            self._meaning.put(f"✗ β: {report.errors['beta'][1]}.", "wrong")
+        elif report.problem.check_work:
+            self._meaning.put(
+                "Type a decimal, a fraction, a percentage or the word undefined, then press Tab.", "muted"
+            )
+        elif quantity is None:
+            legend = f"{BETTER} marks the better of the two, and = a tie. " if report.comparison else ""
+            self._meaning.put(f"{legend}Point at a metric for its meaning; click it for the steps.", "muted")
+        else:
+            self._meaning.put(_meaning(report, quantity), "text")
+
+
+def _meaning(report: Report, quantity: Quantity) -> str:
+    text = f"{quantity.name}: {quantity.meaning}"
+    if quantity.aliases:
+        text += f" Also called {listed(quantity.aliases, 'or')}."
+    for _, _, figures in report.entered:
+        value = figures[quantity.id]
+        if isinstance(value, Unknown):
+            return f"{text} It needs {value.needs}."
+        if isinstance(value, Undefined):
+            return f"{text} {capitalised(value.reason)}."
+    if isinstance(quantity, Metric) and not quantity.is_count and quantity.roles[0] != quantity.roles[1]:
+        above, below = (", ".join(CELLS[cell].name for cell in sorted(cells)) for cells in quantity.roles)
+        text += f" Cells: {above} (solid) over {below}."
+    return text

@@ -1,0 +1,146 @@
+"""Both classifiers' metrics and the majority rule's, row by row."""
+
+from PySide6.QtCore import QEvent, QModelIndex, Qt
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QMenu
+
+from engine.export.content import fraction_text, metrics_table
+from engine.figures import Figures
+from engine.problem import SIDES
+from engine.quantity import Quantity
+from engine.report import Report
+from engine.values import Undefined, Unknown
+from gui.clipboard import copy_table, copy_text
+from gui.desk import Desk
+from gui.theme import Ink, owner_ink
+from gui.widgets.grid import Grid, Look
+
+NAME, FIRST, FIRST_EXACT, SECOND, SECOND_EXACT, BASELINE = range(6)
+BETTER = "●"
+# Keeps the fractions in line whether or not the mark is there.
+_NO_MARK = "\u2003"
+_LONGEST_SHORT_NAME = 6
+
+
+def row_name(quantity: Quantity) -> str:
+    short = [alias for alias in quantity.aliases[:2] if 2 < len(alias) <= _LONGEST_SHORT_NAME]
+    return f"{quantity.name} ({', '.join(short)})" if short and len(quantity.name) < 16 else quantity.name
+
+
+class MetricTable(Grid):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.theme, "Metrics")
+        self._desk = desk
+        self._quantities: list[Quantity] = []
+        self._names: list[str] = []
+        self._chosen = ""
+        self._value_length = 0
+        self.setObjectName("metrics")
+        self.setMouseTracking(True)
+        self.entered.connect(self._hover)
+        self.clicked.connect(self._choose)
+        self.selectionModel().currentRowChanged.connect(self._moved)
+
+    def show_report(self, report: Report) -> None:
+        desk = self._desk
+        quantities = report.listed(everything=desk.more_metrics)
+        if quantities != self._quantities:
+            self._quantities, self._names = quantities, [row_name(quantity) for quantity in quantities]
+            self.reshape(len(quantities), BASELINE + 1, (NAME, FIRST_EXACT, SECOND_EXACT))
+            self._value_length = 0
+        first, second = report.names
+        self.show_header(
+            [
+                ("Metric", "muted"),
+                (first, "first"),
+                ("", "muted"),
+                (second, "second"),
+                ("", "muted"),
+                (report.findings.baseline_name, "muted"),
+            ]
+        )
+        trapped, longest = report.trapped_rows, 0
+        for row, quantity in enumerate(quantities):
+            id = quantity.id
+            background: Ink | None = "selected" if id == desk.selected else "warning_tint" if id in trapped else None
+            leader = report.comparison.better(id) if report.comparison else None
+            looks: list[Look] = [(self._names[row] + ("  · trap" if id in trapped else ""), "text", False, background)]
+            for owner, figures in enumerate(report.figures):
+                looks += _value_looks(report, figures, quantity, owner, leader, background)
+            baseline = report.baseline[id]
+            text = "–" if isinstance(baseline, Unknown) else report.notation.show(baseline, quantity)
+            looks.append((text, "muted", False, background))
+            longest = max(longest, len(looks[FIRST][0]), len(looks[SECOND][0]), len(text))
+            self.show_row(row, looks)
+        length = max(longest, 9, min(max(len(first), len(second)), 14))
+        if length != self._value_length:
+            self._value_length = length
+            self._fit()
+
+    def _fit(self) -> None:
+        em, room = self.theme.em, self.viewport().size()
+        value = QFontMetrics(self.theme.bold).horizontalAdvance("0") * self._value_length + 8
+        baseline = max(value, self.theme.metrics.horizontalAdvance("Always negative") + 12)
+        name = max((self.theme.metrics.horizontalAdvance(text) for text in self._names), default=0) + em(3.5)
+        exact = max((room.width() - name - 2 * value - baseline) // 2, em(4))
+        name = max(room.width() - 2 * (value + exact) - baseline, em(8))
+        for column, width in enumerate((name, value, exact, value, exact, baseline)):
+            self.setColumnWidth(column, width)
+        rows = sum(bool(quantity.headline) for quantity in self._quantities) or 1
+        self.verticalHeader().setDefaultSectionSize(min(max(room.height() // rows, em(1.2)), em(2.3)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _hover(self, index: QModelIndex) -> None:
+        self._desk.light(self._quantities[index.row()].id)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._desk.light(self._chosen)
+
+    def _moved(self, index: QModelIndex) -> None:
+        if index.isValid() and self.hasFocus():
+            self._choose(index)
+
+    def _choose(self, index: QModelIndex) -> None:
+        self._chosen = self._quantities[index.row()].id
+        self._desk.select(self._chosen)
+
+    def copy(self) -> None:
+        """The value under the cursor; from the name's column, the first classifier's."""
+        index = self.currentIndex()
+        if index.isValid():
+            text = index.siblingAtColumn(index.column() or FIRST).data() or ""
+            copy_text(text.lstrip(f"{BETTER}{_NO_MARK}= "))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        report = self._desk.document.report
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Copy the &Value", self.copy)
+        menu.addAction("Copy the &Table", lambda: copy_table(metrics_table(report, self._quantities)))
+        menu.popup(event.globalPos())
+
+
+def _value_looks(
+    report: Report, figures: Figures, quantity: Quantity, owner: int, leader: str | None, background: Ink | None
+) -> tuple[Look, Look]:
+    value = figures[quantity.id]
+    if isinstance(value, Unknown):
+        needs = "" if figures.blank or report.pending else f"{_NO_MARK} needs {value.needs}"
+        return ("–", "muted", False, background), (needs, "muted", False, background)
+    if isinstance(value, Undefined):
+        return ("undefined", "muted", False, background), ("", "muted", False, background)
+    text, exact = report.notation.show(value, quantity), fraction_text(value)
+    if leader == SIDES[owner]:
+        ink = owner_ink(owner)
+        return (text, ink, True, background), (f"{BETTER} {exact}", ink, False, background)
+    mark = "=" if leader == "tie" else _NO_MARK
+    return (text, "text", False, background), (f"{mark} {exact}", "muted", False, background)

@@ -1,0 +1,209 @@
+"""The verdict, the traps and other remarks, as a column of cards that scrolls in its own room."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea
+
+from engine import edits
+from engine.counts import has_fractional_cell, whole_tables_for
+from engine.phrases import capitalised, counted
+from engine.report import Report
+from engine.solver.whole_tables import WholeTables
+from gui.desk import Desk
+from gui.theme import Ink, Theme
+from gui.widgets.parts import STRETCH, Card, Text, button, column, holding, row, without_mnemonic
+from gui.worker import Worker
+
+Choice = tuple[str, Callable[[], object]]
+
+
+class Notice(NamedTuple):
+    """`choices` become buttons, or the entries of one button if `menu` names it."""
+
+    title: str
+    text: str
+    tone: Ink | None = None
+    choices: Sequence[Choice] = ()
+    menu: str = ""
+
+
+_FILLS: dict[Ink | None, Ink] = {None: "card", "warning": "warning_tint", "wrong": "wrong_tint", "right": "right_tint"}
+
+
+class NoticeCard(Card):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme, padding=(12, 6))
+        self._title = Text(theme, wrap=True, font=theme.bold)
+        self._text = Text(theme, wrap=True)
+        self._button_row = row(STRETCH)
+        self._buttons: list[QPushButton] = []
+        self._labels: list[str] = []
+        self._choices: Sequence[Choice] = ()
+        self._parts = (True, True)
+        self.body.setLayout(column(self._title, self._text, self._button_row, spacing=2))
+
+    def show_notice(self, notice: Notice) -> None:
+        self._title.put(notice.title)
+        self._text.put(notice.text)
+        if (parts := (bool(notice.title), bool(notice.text))) != self._parts:
+            self._parts = parts
+            self._title.setVisible(parts[0])
+            self._text.setVisible(parts[1])
+        self.paint_as(_FILLS[notice.tone], notice.tone)
+        self._choices = notice.choices
+        if (labels := [label for label, _ in notice.choices]) != self._labels:
+            self._labels = labels
+            self._show_buttons(notice.menu)
+
+    def _show_buttons(self, menu_title: str) -> None:
+        had_focus = any(old.hasFocus() for old in self._buttons)
+        for old in self._buttons:
+            old.hide()
+            old.deleteLater()
+        actions = [(without_mnemonic(label), partial(self._choose, place)) for place, label in enumerate(self._labels)]
+        if menu_title and actions:
+            menu = QMenu()
+            self._buttons = [button(self.theme, f"{menu_title} ▾", menu, link=True)]
+            menu.setParent(self._buttons[0], Qt.WindowType.Popup)
+            for label, action in actions:
+                menu.addAction(label, action)
+        else:
+            self._buttons = [button(self.theme, label, action, link=True) for label, action in actions]
+        for place, new in enumerate(self._buttons):
+            self._button_row.insertWidget(place, new)
+            new.show()
+        if had_focus and self._buttons:
+            self._buttons[0].setFocus()
+
+    def _choose(self, place: int) -> None:
+        self._choices[place][1]()
+
+
+class Notices(QScrollArea):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._cards: list[NoticeCard] = []
+        self._shown = 0
+        self._reminders_open = False
+        self._hinted: set[tuple[int, str]] = set()
+        self._whole_tables: tuple[Report, list[WholeTables | None]] | None = None
+        self._search = Worker(self)
+        self._search.finished.connect(self._take_whole_tables)
+        desk.settled.connect(self._find_whole_tables)
+        self._reminders = button(desk.theme, "", self._toggle_reminders, link=True)
+        self._reminder_label = "?"
+        self._column = column(spacing=5)
+        self.setWidget(holding(column(self._column, row(self._reminders, STRETCH), STRETCH, spacing=3)))
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setAccessibleName("Verdict and traps")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_report(self, report: Report) -> None:
+        checking = report.problem.check_work
+        notices = list(self._feedback(report) if checking else self._results(report))
+        reminders = [] if checking else [each for each in report.traps.values() if each.level == "reminder"]
+        if self._reminders_open:
+            notices += [Notice(f"Reminder: {each.trap.title}", each.message) for each in reminders]
+        while len(self._cards) < len(notices):
+            self._cards.append(NoticeCard(self._desk.theme))
+            self._column.addWidget(self._cards[-1])
+        for card, notice in zip(self._cards, notices, strict=False):
+            card.show_notice(notice)
+        if len(notices) != self._shown:
+            self._shown = len(notices)
+            for place, card in enumerate(self._cards):
+                card.setVisible(place < len(notices))
+        label = f"{'▴ Hide' if self._reminders_open else '▾ Show'} {counted(len(reminders), 'reminder')}"
+        if label != self._reminder_label:
+            self._reminder_label = label
+            self._reminders.setText(label)
+            self._reminders.setVisible(bool(reminders))
+
+    def _toggle_reminders(self) -> None:
+        self._reminders_open = not self._reminders_open
+        self._desk.refresh()
+
+    def _entry_problems(self, report: Report) -> Notice:
+        fixes = report.findings.fixes
+        text = " ".join([*(conflict.message for conflict in report.conflicts), *(fix.message for fix in fixes)])
+        choices = [(f"{fix.action}: {fix.name}", partial(self._desk.apply, fix.action, fix.change)) for fix in fixes]
+        # A total is often off only because a number is half typed.
+        tone: Ink | None = "wrong" if report.conflicts and not self._desk.typing else None
+        return Notice(report.verdict.title, text or report.verdict.text, tone, choices)
+
+    def _results(self, report: Report) -> Iterator[Notice]:
+        yield self._entry_problems(report)
+        if self._whole_tables and self._whole_tables[0] is report:
+            for owner, found in enumerate(self._whole_tables[1]):
+                if found:
+                    yield self._whole_table_notice(report, owner, found)
+        for trap, level, message in report.traps.values():
+            if level == "warning":
+                quiet = self._desk.typing and trap.id == "different_cases"
+                yield Notice(f"Exam trap: {trap.title}", message, None if quiet else "warning")
+
+    def _whole_table_notice(self, report: Report, owner: int, found: WholeTables) -> Notice:
+        choices = [
+            (
+                "TP {}, FN {}, FP {}, TN {}".format(*cells),
+                partial(self._desk.apply, "Use a Table", partial(edits.with_table_adopted, owner=owner, cells=cells)),
+            )
+            for cells in found.tables
+        ]
+        menu = "Use one of them" if len(choices) > 1 else ""
+        text = f"The rates as typed give fractional cells. {found.summary}"
+        choices = choices if menu else [(f"Use {label}", action) for label, action in choices]
+        return Notice(f"{report.names[owner]} has expected counts", text, None, choices, menu)
+
+    def _find_whole_tables(self) -> None:
+        report = self._desk.document.report
+        is_known = self._whole_tables and self._whole_tables[0] is report
+        if not is_known and any(has_fractional_cell(figures) for _, _, figures in report.entered):
+            self._search.start(
+                lambda _: (report, [None if each.blank else whole_tables_for(each) for each in report.figures])
+            )
+
+    def _take_whole_tables(self, found: tuple[Report, list[WholeTables | None]] | Exception) -> None:
+        if isinstance(found, Exception):
+            raise found
+        self._whole_tables = found
+        self.show_report(self._desk.document.report)
+
+    def _feedback(self, report: Report) -> Iterator[Notice]:
+        if report.conflicts:
+            yield self._entry_problems(report)
+        marks = [(owner, id, mark) for owner, own in enumerate(report.marks) for id, mark in own.items()]
+        marks = [marked for marked in marks if marked[:2] != self._desk.open_answer]
+        right = sum(mark.correct is True for _, _, mark in marks)
+        if not marks:
+            yield Notice("Check my work", "The results are hidden. Each answer is marked when you leave its field.")
+        elif right == len(marks):
+            yield Notice(f"{right} of {len(marks)} right", "", "right")
+        marks.sort(key=lambda marked: (marked[0], marked[1]) != self._desk.last_answer)
+        for owner, id, mark in marks:
+            if not mark.correct and id in report.quantities:
+                hinted = (owner, id) in self._hinted
+                choices = [("Show the steps", partial(self._reveal, owner, id))] if hinted or mark.slips else []
+                if not hinted:
+                    choices.insert(0, ("Hint", partial(self._hint, owner, id)))
+                yield Notice(
+                    capitalised(f"{report.quantities[id].in_sentence}, {report.names[owner]}"),
+                    mark.message + (f" Hint: {mark.hint}" if hinted and mark.hint else ""),
+                    "wrong" if mark.correct is False else None,
+                    choices if mark.correct is False else (),
+                )
+        if marks and right < len(marks):
+            yield Notice(f"{right} of {len(marks)} right", "")
+
+    def _hint(self, owner: int, id: str) -> None:
+        self._hinted.add((owner, id))
+        self._desk.refresh()
+
+    def _reveal(self, owner: int, id: str) -> None:
+        self._desk.revealed = (owner, id)
+        self._desk.refresh()

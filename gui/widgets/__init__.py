@@ -1,0 +1,1 @@
+"""Small parts that the panels are built from."""

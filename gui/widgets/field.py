@@ -1,0 +1,148 @@
+"""A text field bound to one entry of the Problem."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QPalette
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy
+
+from engine.phrases import capitalised
+from engine.report import Report
+from gui.desk import Desk
+from gui.theme import Ink
+from gui.widgets.parts import RIGHT, Text, recolour, row, tooltip
+
+_KEY = QKeySequence.StandardKey
+
+
+class Field(QLineEdit):
+    """A plain line edit: Qt's validators and spin boxes silently turn 12.5 into 125.
+
+    What follows from other entries appears as its placeholder, so it is never mistaken for typed text.
+    """
+
+    def __init__(self, desk: Desk, key: str, name: str, width: float = 4.5, *, large: bool = False) -> None:
+        super().__init__()
+        self.desk, self.key = desk, key
+        # Takes pasted text and says whether it has dealt with it.
+        self.paste_block: Callable[[str], bool] | None = None
+        self._width = desk.theme.em(width)
+        self._scale = 1.3 if large else 1
+        self._typed = self._derived = self._remark = ""
+        self._italic = False
+        self._tint: Ink = "card"
+        self.setObjectName(key)
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)
+        self.setMinimumWidth(desk.theme.em(min(width, 3)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        if large:
+            self.setAlignment(RIGHT)
+            self.setFont(desk.theme.sized(self._scale, bold=True))
+        self.textEdited.connect(self._edited)
+        self.editingFinished.connect(desk.finish_entry)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._width, self.desk.theme.em(1.55 * self._scale**0.6))
+
+    def _edited(self, text: str) -> None:
+        self._typed = text
+        self.store(text)
+
+    def store(self, text: str) -> None:
+        self.desk.enter(self.key, text or None)
+
+    def show_report(self, report: Report, derived: str = "") -> None:
+        self.show_text(report.problem.entry(self.key), derived)
+        self.show_remark(*_remark(report, self.key, quietly=self.desk.typing))
+
+    def show_text(self, typed: str, derived: str = "") -> None:
+        if typed != self._typed:
+            self._typed = typed
+            self.setText(typed)
+            self.setCursorPosition(len(typed) if self.hasFocus() else 0)
+        derived = "" if typed else derived
+        if derived != self._derived:
+            self._derived = derived
+            self.setPlaceholderText(derived)
+            if bool(derived) != self._italic:
+                self._italic = bool(derived)
+                bold = self._scale > 1 and not derived
+                self.setFont(self.desk.theme.sized(self._scale, bold=bold, italic=self._italic))
+
+    def show_remark(self, remark: str, tint: Ink) -> None:
+        if remark != self._remark:
+            self._remark = remark
+            self.setToolTip(tooltip(remark))
+            self.setAccessibleDescription(remark)
+        if tint != self._tint:
+            self._tint = tint
+            recolour(self, self.desk.theme, tint, QPalette.ColorRole.Base)
+
+    def paste_anything(self) -> None:
+        if not (self.paste_block and self.paste_block(QGuiApplication.clipboard().text())):
+            self.paste()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A line edit would keep these keys for its own history, which knows nothing of the other fields.
+        if event.matches(_KEY.Undo):
+            self.desk.document.history.undo()
+        elif event.matches(_KEY.Redo):
+            self.desk.document.history.redo()
+        elif event.matches(_KEY.Paste):
+            self.paste_anything()
+        elif event.matches(_KEY.Copy) and self._derived:
+            QGuiApplication.clipboard().setText(self._derived)
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for action in menu.actions():
+            if action.objectName() in ("edit-undo", "edit-redo"):
+                menu.removeAction(action)
+            elif action.objectName() == "edit-paste":
+                paste = QAction(action.text(), menu)
+                paste.triggered.connect(self.paste_anything)
+                menu.insertAction(action, paste)
+                menu.removeAction(action)
+        menu.popup(event.globalPos())
+
+
+def _remark(report: Report, key: str, *, quietly: bool) -> tuple[str, Ink]:
+    if key in report.errors:
+        return f"{capitalised(report.errors[key][1])}.", "wrong_tint"
+    for conflict in () if quietly else report.conflicts:
+        if key in conflict.keys:
+            return conflict.message, "wrong_tint"
+    if key in report.findings.notes:
+        return f"{capitalised(report.findings.notes[key])}.", "warning_tint"
+    return "", "card"
+
+
+def labelled(text: str, field: Field) -> QHBoxLayout:
+    label = Text(field.desk.theme, text, "muted")
+    label.setBuddy(field)
+    return row(label, field, spacing=5)
+
+
+class MessageLine(Text):
+    """Names what is wrong with the entries under some keys. It keeps its room, so nothing jumps."""
+
+    def __init__(self, desk: Desk, prefixes: tuple[str, ...], resting: str = "", lines: int = 1) -> None:
+        super().__init__(desk.theme, resting, "muted", wrap=lines > 1)
+        self._prefixes, self._resting = prefixes, resting
+        self.setFixedHeight(desk.theme.em(lines + 0.15))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_report(self, report: Report) -> None:
+        errors = [(key, cause) for key, (_, cause) in report.errors.items() if key.startswith(self._prefixes)]
+        remarks = errors or [note for note in report.findings.notes.items() if note[0].startswith(self._prefixes)]
+        if not remarks:
+            self.put(self._resting, "muted")
+            return
+        key, cause = remarks[-1]
+        more = f" ({len(remarks) - 1} more marked)" if len(remarks) > 1 else ""
+        sentence = f"{report.label_of(key)}: {cause}{'' if cause.endswith('?') else '.'}{more}"
+        self.put(f"{'✗' if errors else '!'} {sentence}", "wrong" if errors else "warning")

@@ -1,0 +1,92 @@
+"""A read-only table that touches only the cells that change."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QBrush, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+
+from gui.clipboard import copy_text
+from gui.theme import Ink, Theme
+from gui.widgets.parts import LEFT, RIGHT
+
+# Text, its ink, whether it is bold, and the background.
+Look = tuple[str, Ink, bool, Ink | None]
+BLANK: Look = ("", "text", False, None)
+_HEADER = "QHeaderView::section { background: $card; border: none; border-bottom: 1px solid $border; padding: 0 3px }"
+
+
+class Grid(QTableView):
+    def __init__(self, theme: Theme, name: str) -> None:
+        super().__init__()
+        self.theme = theme
+        self.items = QStandardItemModel(self)
+        self._cells: list[list[QStandardItem]] = []
+        self._looks: list[list[Look]] = []
+        self._header: list[tuple[str, Ink]] = []
+        self._left_aligned: Sequence[int] = ()
+        self.setModel(self.items)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(theme.em(1.4))
+        header = self.horizontalHeader()
+        header.setStyleSheet(theme.style_sheet(_HEADER))
+        header.setFont(theme.font)
+        header.setFixedHeight(theme.em(1.5))
+        header.setMinimumSectionSize(1)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionsClickable(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def reshape(self, rows: int, columns: int, left_aligned: Sequence[int] = (0,)) -> None:
+        if (rows, columns) == (self.items.rowCount(), self.items.columnCount()):
+            return
+        self._left_aligned, self._header = left_aligned, []
+        self.items.setRowCount(0)
+        self.items.setColumnCount(columns)
+        self._cells = [[QStandardItem() for _ in range(columns)] for _ in range(rows)]
+        self._looks = [[BLANK] * columns for _ in range(rows)]
+        for cells in self._cells:
+            for column, cell in enumerate(cells):
+                cell.setTextAlignment(LEFT if column in left_aligned else RIGHT)
+            self.items.appendRow(cells)
+
+    def show_header(self, header: list[tuple[str, Ink]]) -> None:
+        if header != self._header:
+            self._header = header
+            for column, (text, ink) in enumerate(header):
+                item = QStandardItem(text)
+                item.setTextAlignment(LEFT if column in self._left_aligned else RIGHT)
+                item.setForeground(self.theme[ink])
+                item.setFont(self.theme.font if ink == "muted" else self.theme.bold)
+                self.items.setHorizontalHeaderItem(column, item)
+
+    def show_row(self, row: int, looks: list[Look]) -> None:
+        old_looks = self._looks[row]
+        if looks == old_looks:
+            return
+        self._looks[row] = looks
+        for cell, new, old in zip(self._cells[row], looks, old_looks, strict=True):
+            if new != old:
+                text, ink, bold, background = new
+                if text != old[0]:
+                    cell.setText(text)
+                if ink != old[1]:
+                    cell.setForeground(self.theme[ink])
+                if bold != old[2]:
+                    cell.setFont(self.theme.bold if bold else self.theme.font)
+                if background != old[3]:
+                    cell.setBackground(self.theme[background] if background else QBrush())
+
+    def copy(self) -> None:
+        if self.currentIndex().isValid():
+            copy_text(self.currentIndex().data() or "")

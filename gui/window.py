@@ -1,0 +1,156 @@
+"""The main window: it joins the desk to the workspace, the menus and the disk."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QIcon, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QToolTip, QWidget
+
+from engine.problem import Problem
+from engine.refusal import Refusal
+from gui.desk import Desk
+from gui.drafts import Draft, data_folder
+from gui.file_commands import FileCommands
+from gui.menus import Menus
+from gui.theme import Theme
+from gui.widgets.toast import Toast
+from gui.workspace import Workspace
+from resources import resource
+
+_AUTOSAVE_MILLISECONDS = 250
+
+
+class Window(QMainWindow):
+    def __init__(self, file: Path | None = None) -> None:
+        super().__init__()
+        self.settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat, self)
+        self._started_dark = QApplication.palette().window().color().lightness() < 128
+        self._system_font = QApplication.font()
+        QApplication.setStyle("Fusion")
+        self.draft = Draft(data_folder(), resume=file is None)
+        self.desk: Desk = Desk(self._theme(), self.draft.states, self.draft.kind, self)
+        self.files: FileCommands = FileCommands(self)
+        self.menus = Menus(self)
+        self._title = ""
+        self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MILLISECONDS)
+        self._autosave.timeout.connect(self.write_draft)
+        self._toast = Toast(self)
+
+        icon = QPixmap()
+        icon.loadFromData(resource("icon.png").read_bytes())
+        self.setWindowIcon(QIcon(icon))
+        self.setAcceptDrops(True)
+        room = self.screen().availableSize()
+        self.resize(min(room.width(), self.desk.theme.em(94)), min(room.height() - 30, self.desk.theme.em(50)))
+        if isinstance(geometry := self.settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self._build()
+        self.desk.changed.connect(self._show_report)
+        self.desk.said.connect(self.say)
+        self.desk.displaced.connect(self._set_aside)
+        QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
+        if file:
+            QTimer.singleShot(0, self, lambda: self.files.open(file))
+        elif self.draft.news:
+            self.say(self.draft.news)
+
+    @property
+    def zoom(self) -> int:
+        stored = str(self.settings.value("zoom", ""))
+        return min(max(int(stored), 70), 250) if stored.isdecimal() else 100
+
+    @property
+    def appearance(self) -> str:
+        return str(self.settings.value("appearance", "system"))
+
+    def _theme(self) -> Theme:
+        scheme = QApplication.styleHints().colorScheme()
+        system_is_dark = self._started_dark if scheme == Qt.ColorScheme.Unknown else scheme == Qt.ColorScheme.Dark
+        font = QFont(self._system_font)
+        smallest = 11 if self.screen().size().height() >= 1000 else 9.5
+        font.setPointSizeF(max(font.pointSizeF(), smallest) * self.zoom / 100)
+        theme = Theme({"light": False, "dark": True}.get(self.appearance, system_is_dark), font)
+        QApplication.setPalette(theme.palette())
+        QToolTip.setPalette(theme.palette())
+        return theme
+
+    def prefer(self, name: str, value: object) -> None:
+        self.settings.setValue(name, value)
+        self.restyle()
+
+    def restyle(self) -> None:
+        """The widgets hold no state of their own, so new colours or sizes simply mean new widgets."""
+        focus = self.focusWidget()
+        name = focus.objectName() if focus else ""
+        self.desk.theme = self._theme()
+        self._build()
+        if name and (successor := self.workspace.findChild(QWidget, name)):
+            successor.setFocus()
+
+    def _build(self) -> None:
+        self.workspace = Workspace(self.desk, self.menus)
+        self.setCentralWidget(self.workspace)
+        self._show_report()
+        self.workspace.focus_input()
+        self.desk.refresh()
+
+    def _show_report(self) -> None:
+        self.workspace.show_report()
+        state = self.desk.document.state
+        name = state.path.name if state.path else state.problem.title.strip() or "Untitled"
+        title = f"{name}{' •' if state.unsaved else ''} – Fourfold"
+        if title != self._title:
+            self._title = title
+            self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        if not self._autosave.isActive():
+            self._autosave.start()
+
+    def write_draft(self) -> None:
+        try:
+            self.draft.write({kind: each.state for kind, each in self.desk.documents.items()}, self.desk.kind)
+        except Refusal as refusal:
+            self.say(f"Work in progress is not being kept, so save it yourself. {refusal}")
+
+    def _set_aside(self, problem: Problem) -> None:
+        try:
+            self.draft.set_aside(problem)
+        except Refusal as refusal:
+            self.say(f"Undo brings your work back, but no copy was kept. {refusal}")
+        else:
+            self.say("Your earlier work is under File ▸ Unsaved Work, and Undo brings it back.")
+
+    def say(self, text: str) -> None:
+        self._toast.say(text, self.desk.theme)
+
+    def tell(self, title: str, text: str) -> None:
+        box = QMessageBox(QMessageBox.Icon.NoIcon, title, "", QMessageBox.StandardButton.Ok, self)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(text)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+    def show_fault(self, error: BaseException) -> None:
+        self.write_draft()
+        self.workspace.withhold_results()
+        self.say(f"Fourfold has hit a fault of its own ({error!r}). Your entries are kept; Undo may help.")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if paths:
+            event.acceptProposedAction()
+            self.files.open(*paths)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._toast.place()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.write_draft()
+        self._autosave.stop()
+        self.draft.release()
+        self.settings.setValue("geometry", self.saveGeometry())
+        self.settings.sync()
+        self.workspace.stop()

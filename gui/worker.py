@@ -1,0 +1,75 @@
+"""Slow work off the window's thread. Only the newest request counts."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
+
+Progress = Callable[[float, str], None]
+
+
+class _SupersededError(Exception):
+    pass
+
+
+class Worker(QObject):
+    """A task takes a progress callback, which ends the task once it is no longer wanted.
+
+    `finished` gives the task's result, or the exception that it raised.
+    """
+
+    finished = Signal(object)
+    progressed = Signal(float, str)
+    _returned = Signal(object, object)
+    _running: ClassVar[int] = 0
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._pool: ThreadPoolExecutor | None = None
+        self._wanted: object | None = None
+        self._returned.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._wanted is not None
+
+    def start(self, task: Callable[[Progress], object]) -> None:
+        from concurrent.futures import ThreadPoolExecutor
+
+        self._pool = self._pool or ThreadPoolExecutor(1)
+        self._wanted = ticket = object()
+        self._pool.submit(self._run, task, ticket)
+
+    def cancel(self) -> None:
+        self._wanted = None
+
+    def _run(self, task: Callable[[Progress], object], ticket: object) -> None:
+        def progress(share: float, doing: str) -> None:
+            if self._wanted is not ticket:
+                raise _SupersededError
+            self.progressed.emit(share, doing)
+
+        # A collection on this thread could destroy Qt objects that belong to the window's.
+        Worker._running += 1
+        gc.disable()
+        try:
+            progress(0, "")
+            result: Any = task(progress)
+        except Exception as error:
+            result = error
+        if self._wanted is ticket:
+            self._returned.emit(ticket, result)
+        Worker._running -= 1
+        if not Worker._running:
+            gc.enable()
+
+    def _deliver(self, ticket: object, result: object) -> None:
+        if self._wanted is ticket:
+            self._wanted = None
+            self.finished.emit(result)

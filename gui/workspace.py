@@ -1,0 +1,139 @@
+"""Everything under the menu bar: the tabs, the input area and the shared result panels."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from engine.problem import Kind
+from gui import actions
+from gui.desk import Desk
+from gui.inputs.page import InputArea
+from gui.results.metric_panel import MetricPanel
+from gui.results.notices import Notices
+from gui.results.side_tabs import SideTabs
+from gui.tabs import TABS
+from gui.widgets.parts import STRETCH, button, column, row, tab_bar
+from gui.worker import Worker
+
+if TYPE_CHECKING:
+    from gui.menus import Menus
+
+
+class Workspace(QWidget):
+    def __init__(self, desk: Desk, menus: Menus) -> None:
+        super().__init__()
+        self.desk = desk
+        theme = desk.theme
+        self.setFont(theme.font)
+        self._tabs = tab_bar(theme, "Ways in", [tab.title for tab in TABS.values()])
+        self._tabs.setCurrentIndex(list(TABS).index(desk.kind))
+        self._tabs.currentChanged.connect(self._switch)
+        self._check = button(theme, "Check my work", lambda: menus.run(actions.CHECK_WORK))
+        self._check.setCheckable(True)
+        self._numbers = button(theme, "", menus.menu_for(actions.NUMBERS, self))
+        examples = button(theme, "Examples ▾", menus.menu_for(actions.EXAMPLES, self))
+        layouts = button(theme, "Layout ▾", menus.menu_for(actions.LAYOUT, self))
+
+        self._inputs = QStackedWidget()
+        self._areas: dict[Kind, InputArea] = {}
+        self.metrics = MetricPanel(desk)
+        self.notices = Notices(desk)
+        self.side_tabs = SideTabs(desk)
+        self._left = _splitter(Qt.Orientation.Vertical, self._inputs, self.metrics)
+        self._right = _splitter(Qt.Orientation.Vertical, self.notices, self.side_tabs)
+        self._columns = _splitter(Qt.Orientation.Horizontal, self._left, self._right)
+        self._dragged: dict[QSplitter, dict[Kind, list[int]]] = {}
+        for splitter in (self._left, self._right, self._columns):
+            self._dragged[splitter] = {}
+            splitter.splitterMoved.connect(self._remember_split)
+        bar = row(self._tabs, STRETCH, examples, layouts, self._numbers, self._check)
+        layout = column(bar, self._columns)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(10, 2, 10, 10)
+        self.setLayout(layout)
+        self._shown: tuple[object, ...] = ()
+        self._withheld = False
+        desk.pointed.connect(self._show_pointed)
+
+    def _switch(self, index: int) -> None:
+        if list(TABS)[index] != self.desk.kind:
+            self.desk.switch_to(list(TABS)[index])
+
+    def show_report(self) -> None:
+        desk, report = self.desk, self.desk.document.report
+        problem = report.problem
+        if desk.kind not in self._areas:
+            self._areas[desk.kind] = InputArea(desk, TABS[desk.kind].page(desk))
+            self._inputs.addWidget(self._areas[desk.kind])
+        if desk.selected not in report.quantities:
+            desk.selected = report.headlines[0].id
+        area = self._areas[desk.kind]
+        area.show_report(report)
+        self.metrics.show_report(report)
+        self.notices.show_report(report)
+        self.side_tabs.show_report(report)
+        shown = (desk.kind, problem.decimals, problem.percent, problem.check_work, area.shape)
+        if shown != self._shown:
+            self._shown = shown
+            self._tabs.setCurrentIndex(list(TABS).index(desk.kind))
+            self._inputs.setCurrentWidget(area)
+            self._check.setChecked(problem.check_work)
+            places = f"{problem.decimals} decimal{'' if problem.decimals == 1 else 's'}"
+            self._numbers.setText(f"{places}{', as %' if problem.percent else ''} ▾")
+            self._share_out()
+        if self._withheld:
+            self._set_withheld(False)
+
+    def _show_pointed(self) -> None:
+        report = self.desk.document.report
+        self._areas[self.desk.kind].show_report(report)
+        self.metrics.show_meaning(report)
+
+    def withhold_results(self) -> None:
+        """After a fault the panels may be out of date, so they stay hidden until a report is shown whole."""
+        self._set_withheld(True)
+
+    def _set_withheld(self, withheld: bool) -> None:
+        self._withheld = withheld
+        for panel in (self.metrics, self.notices, self.side_tabs):
+            panel.setVisible(not withheld)
+
+    def focus_input(self) -> None:
+        self._areas[self.desk.kind].page.setFocus()
+
+    def stop(self) -> None:
+        for worker in self.findChildren(Worker):
+            worker.cancel()
+
+    def _remember_split(self) -> None:
+        splitter = self.sender()
+        assert isinstance(splitter, QSplitter)
+        self._dragged[splitter][self.desk.kind] = splitter.sizes()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_out()
+
+    def _share_out(self) -> None:
+        """Sizes follow the window and the tab, never the cards, until the user drags a divider."""
+        em, kind = self.desk.theme.em, self.desk.kind
+        width, height = self.width() - 28, self.height() - self._tabs.sizeHint().height() - 26
+        left = max(int(width * 0.62), min(em(52), width - em(20)))
+        inputs = min(self._areas[kind].wanted_height(left, height), max(height - em(11), height // 2))
+        notices = min(em(18), int(height * 0.43))
+        for splitter, first, whole in (
+            (self._columns, left, width),
+            (self._left, inputs, height),
+            (self._right, notices, height),
+        ):
+            splitter.setSizes(self._dragged[splitter].get(kind) or [first, whole - first])
+
+
+def _splitter(orientation: Qt.Orientation, first: QWidget, second: QWidget) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    return splitter

@@ -1,0 +1,141 @@
+"""Launch, analysis and keystroke times, as ratios to a bare window and to PyCM in the same run.
+
+uv run --group benchmark python -m tests.benchmarks.calculator
+"""
+
+import gc
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import pycm
+
+from engine.export.content import fraction_text
+from engine.problem import Classifier, Problem
+from engine.report import analyse
+
+TABLES = ((12, 4, 18, 166), (14, 2, 37, 147))
+CLOSE_CALL = Problem(
+    tuple(Classifier(given=dict(zip(("tp", "fn", "fp", "tn"), map(str, cells), strict=True))) for cells in TABLES),
+    shared={"positives": "16", "negatives": "184"},
+)
+
+# Both programs leave as soon as their window has been painted once.
+_LEAVE_WHEN_PAINTED = """
+import os
+from PySide6.QtWidgets import QApplication, QMainWindow
+def run():
+    window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
+    while not window.windowHandle().isExposed():
+        QApplication.processEvents()
+    window.repaint()
+    os._exit(0)
+"""
+_BARE = (
+    _LEAVE_WHEN_PAINTED
+    + "app = QApplication([]); window = QMainWindow(); window.resize(1366, 720); window.show(); run()"
+)
+_FOURFOLD = _LEAVE_WHEN_PAINTED + "QApplication.exec = lambda self: run()\nimport main; main.main()"
+
+
+def side_by_side(rounds, *tasks):
+    """Median seconds of each task, taken in turns so that all meet the same load."""
+    times = [[] for _ in tasks]
+    for _ in range(rounds):
+        for task, own in zip(tasks, times, strict=True):
+            start = time.perf_counter()
+            task()
+            own.append(time.perf_counter() - start)
+    return [statistics.median(own) for own in times]
+
+
+def build_with_pycm(matrices=tuple(((tp, fn), (fp, tn)) for tp, fn, fp, tn in TABLES)):
+    for matrix in matrices:
+        pycm.ConfusionMatrix(matrix={actual: dict(enumerate(row)) for actual, row in enumerate(matrix)})
+
+
+def read_first_screen(problem=CLOSE_CALL):
+    report = analyse(problem)
+    shown = [report.verdict, report.traps]
+    for quantity in report.headlines:
+        shown.append(report.comparison.better(quantity.id))
+        shown.append(report.notation.show(report.baseline[quantity.id], quantity))
+        for figures in report.figures:
+            value = figures[quantity.id]
+            shown += report.notation.show(value, quantity), fraction_text(value)
+    return shown
+
+
+def launch():
+    bare, ours = side_by_side(
+        15, *(lambda code=code: subprocess.run([sys.executable, "-c", code], check=True) for code in (_BARE, _FOURFOLD))
+    )
+    print(f"launch: {ours * 1e3:.0f} ms, {ours / bare:.2f}× a bare window ({bare * 1e3:.0f} ms)")
+
+
+def analysis():
+    def repeated(task):
+        return lambda: [task() for _ in range(10)]
+
+    peer, ours = side_by_side(100, repeated(build_with_pycm), repeated(read_first_screen))
+    print(f"analyse: {ours * 1e5:.0f} µs, {peer / ours:.1f}× as fast as PyCM ({peer * 100:.2f} ms)")
+
+
+def large_problem(size=50):
+    numbers = random.Random(1)
+    first = [[numbers.randrange(30) + 200 * (row == column) for column in range(size)] for row in range(size)]
+    matrices = (first, [numbers.sample(row, size) for row in first])
+    grids = [tuple(tuple(map(str, row)) for row in matrix) for matrix in matrices]
+    return matrices, Problem(tuple(Classifier(matrix=grid) for grid in grids))
+
+
+def keystrokes():
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication, QLineEdit
+
+    from gui.document import fresh_state
+    from gui.window import Window
+
+    application = QApplication([])
+    window = Window()
+    window.resize(1366, 720)
+    window.show()
+    QTest.qWaitForWindowActive(window)
+    gc.freeze()
+    open_cell = CLOSE_CALL.with_entry("first.fn", None)
+    for label, problem, key in (
+        ("totals go off and on", CLOSE_CALL, "first.tp"),
+        ("a cell is derived", open_cell, "first.tp"),
+        ("one classifier", Problem(CLOSE_CALL.classifiers[:1]), "first.tn"),
+    ):
+        window.desk.start(fresh_state(problem), "")
+        field = window.findChild(QLineEdit, key)
+        field.setFocus()
+        QTest.qWait(1500)
+        field.end(False)
+        keys = (Qt.Key.Key_Backspace, Qt.Key(ord(field.text()[-1])))
+
+        def press_twice(field=field, keys=keys):
+            for each in keys:
+                QTest.keyClick(field, each)
+                # Once for the layouts, and once more for the repaint that they ask for.
+                application.processEvents()
+                application.processEvents()
+
+        peer, ours = side_by_side(200, lambda: (build_with_pycm(), build_with_pycm()), press_twice)
+        print(f"keystroke, Steps open, {label}: {ours * 500:.2f} ms, {ours / peer:.2f}× PyCM ({peer * 500:.2f} ms)")
+    window.close()
+
+
+if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["FOURFOLD_DATA"] = folder
+        for benchmark in (launch, analysis, keystrokes):
+            if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
+                benchmark()
