@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
@@ -10,8 +11,9 @@ from engine import problem_file
 from engine.export.plain_text import one_line, to_text
 from engine.files import write_atomically
 from engine.options import error_line
+from engine.problem import Problem
 from engine.refusal import Refusal
-from engine.report import analyse
+from engine.report import Report, analyse
 
 CONFLICT, REFUSED = 1, 2
 
@@ -43,10 +45,32 @@ def run(arguments: Sequence[str]) -> int:
     return status
 
 
-def _report(chosen: argparse.Namespace) -> int:
-    report = analyse(problem_file.load(chosen.file))
+def _analysed(problem: Problem) -> Report:
+    evidence = None
+    if problem.kind in ("scores", "lab"):
+        from engine.evidence import gather, need_of
+        from engine.scores.saved import without_saved_matrices
+
+        # A script is told about the file as it is now.
+        problem = without_saved_matrices(problem)
+        if need := need_of(problem):
+            evidence = gather(need, once=True)
+    report = analyse(problem, evidence)
     for key, (text, cause) in report.errors.items():
         raise Refusal(error_line(key, text, cause))
+    if report.findings.refusal:
+        raise report.findings.refusal
+    return report
+
+
+def _report(chosen: argparse.Namespace) -> int:
+    if chosen.output and chosen.output.resolve() == chosen.file.resolve():
+        raise Refusal("The output would replace the problem file itself. Choose another name.")
+    problem = problem_file.load(chosen.file)
+    if chosen.format == "json":
+        # Scripts get the overall figures and every class, whichever class the window was showing.
+        problem = replace(problem, chosen_class="")
+    report = _analysed(problem)
     if chosen.format == "json":
         from engine.export.json_report import to_json
 

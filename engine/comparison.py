@@ -8,7 +8,7 @@ from engine.figures import Figures
 from engine.phrases import amount, counted, listed
 from engine.quantity import Quantity
 from engine.rounding import percent_text
-from engine.values import compare, is_rational
+from engine.values import compare, is_rational, is_real
 
 if TYPE_CHECKING:
     from engine.report import Report
@@ -52,8 +52,9 @@ def verdict_of(report: Report) -> Verdict:
         return Verdict("No verdict: the test sets differ", "Scores on different cases cannot be ranked.")
     if report.conflicts:
         return Verdict("No verdict: the entries conflict", "Some entries cannot all hold.")
-    if any(figures.missing for figures in report.figures):
-        return Verdict("No verdict yet", "An entry cannot be read.")
+    for _, name, figures in entered:
+        if figures.missing:
+            return Verdict("No verdict yet", f"{name} needs {figures.missing}.")
     if report.comparison is None:
         return _about_one(report, *entered[0][1:])
     return _about_two(report, report.comparison)
@@ -70,6 +71,8 @@ def _about_one(report: Report, name: str, figures: Figures) -> Verdict:
         )
     elif is_rational(accuracy):
         sentences.append(f"{name} gets {percent_text(accuracy)} of the cases right.")
+    elif is_real(figures["auc"]):
+        sentences.append(f"{name} has an AUC of {report.show(figures['auc'], 'auc')}; guessing gives 0.5.")
     sign = compare(accuracy, report.baseline["accuracy"])
     if sign is not None:
         sentences.append(f"It is {('as', 'more', 'less')[sign]} accurate {'than' if sign else 'as'} the majority rule.")
@@ -110,7 +113,10 @@ def _about_two(report: Report, comparison: Comparison) -> Verdict:
 def _trade(report: Report, comparison: Comparison) -> str:
     first, second = comparison.first.cells, comparison.second.cells
     if first is None or second is None:
-        return ""
+        hits = [sum(hit for hit, _ in each.hits_by_class if isinstance(hit, int)) for each in report.figures]
+        if not report.findings.multiclass or hits[0] == hits[1]:
+            return ""
+        return f"{report.names[hits[1] > hits[0]]} makes {counted(abs(hits[0] - hits[1]), 'fewer error')}."
     misses, alarms, name = second[1] - first[1], second[2] - first[2], report.names[1]
     if misses > 0 or (misses == 0 and alarms > 0):
         misses, alarms, name = -misses, -alarms, report.names[0]

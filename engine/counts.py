@@ -44,9 +44,11 @@ def find(problem: Problem, options: Options) -> Findings:
     reusable = solution.bases[source] is basis and source not in unreadable
     test_set = figures[source] if reusable else _figures(basis, source, options)
     if solution.different_cases and test_set.class_sizes is None:
-        test_set.missing = "one test set"
+        baseline = Figures(options.quantities, "one test set"), "Majority rule"
+    else:
+        baseline = majority_rule(test_set)
 
-    findings = Findings(figures, test_set, *majority_rule(test_set))
+    findings = Findings(figures, test_set, *baseline)
     if solution.clashes:
         findings = findings._replace(conflicts=[conflict_of(clash, problem) for clash in solution.clashes])
     if solution.different_cases:

@@ -13,7 +13,7 @@ from engine.metric import CELL_IDS, DEFAULT_SETTINGS, Cells, Metric
 from engine.quantity import Quantity
 from engine.solver.givens import Given, Settings, whole_form
 from engine.solver.tables import Tables
-from engine.values import Number, Unknown, Value, divide, is_rational
+from engine.values import Number, Undefined, Unknown, Value, divide, is_rational
 
 if TYPE_CHECKING:
     from engine.rounding import Notation
@@ -27,11 +27,14 @@ class Figures:
 
     # Nothing has been entered for this classifier.
     blank = False
+    # How scores became predictions, if they did.
+    rule = ""
 
-    def __init__(self, quantities: Mapping[str, Quantity], missing: str = "") -> None:
+    def __init__(self, quantities: Mapping[str, Quantity], missing: str = "", undefined: str = "") -> None:
+        """With an `undefined` reason, every value is undefined instead."""
         self.quantities = quantities
         self.missing = missing
-        self._values: dict[str, Value] = {}
+        self._values: dict[str, Value] = dict.fromkeys(quantities, Undefined(undefined)) if undefined else {}
 
     def __getitem__(self, id: str) -> Value:
         value = self._values.get(id)
@@ -39,8 +42,12 @@ class Figures:
             value = self._values[id] = self._compute(id)
         return value
 
+    def state(self, id: str, value: Value) -> None:
+        """Supplies a value that it could not work out itself."""
+        self._values[id] = value
+
     def _compute(self, id: str) -> Value:
-        return Unknown(self.missing or "another kind of input")
+        return Unknown(self.missing or "entries")
 
     def formula(self, id: str) -> Named | None:
         return None
@@ -69,6 +76,11 @@ class Figures:
     def class_rates(self) -> tuple[Value, ...]:
         """The share of each actual class that it gets right: the parts of balanced accuracy."""
         return self["sensitivity"], self["specificity"]
+
+    @property
+    def hits_by_class(self) -> list[tuple[Value, Value]]:
+        """For each actual class, how many cases it gets right and how many there are."""
+        return [(self["tp"], self["positives"]), (self["tn"], self["negatives"])]
 
     @cached_property
     def class_sizes(self) -> tuple[int, ...] | None:
@@ -117,6 +129,8 @@ class TableFigures(Figures):
         return metric if isinstance(metric, Metric) else None
 
     def value_of(self, formula: Node) -> Value:
+        if isinstance(formula, Metric) and formula.id in self.quantities:
+            return self[formula.id]
         return self.tables.evaluate(formula, self.settings)
 
     @cached_property

@@ -1,11 +1,19 @@
 """What one way in (counts, scores, a k×k matrix, the Lab) hands to the report."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.figures import Figures, TableFigures
 from engine.problem import Problem
+from engine.quantity import Quantity
+from engine.refusal import Refusal
 from engine.solver.cone import Vector
+
+if TYPE_CHECKING:
+    from engine.lab.fitting import Experiment
+    from engine.predictions.cases import BinaryCases
 
 
 class Conflict(NamedTuple):
@@ -24,6 +32,17 @@ class Fix(NamedTuple):
     change: Callable[[Problem], Problem]
 
 
+class Multiclass(NamedTuple):
+    """The k×k matrices behind the figures. An open cell or class count is None."""
+
+    names: tuple[str, ...]
+    overall: Sequence[Figures]
+    grids: Sequence[Sequence[Sequence[int | None]]]
+    sizes: Sequence[int | None]
+    # The class that the figures show against the rest, if any.
+    chosen: int | None
+
+
 class Findings(NamedTuple):
     figures: Sequence[Figures]
     # Where the shared class counts are read.
@@ -36,8 +55,32 @@ class Findings(NamedTuple):
     # A remark on an entry that is readable but not used as typed, by key.
     notes: Mapping[str, str] = {}
     fixes: Sequence[Fix] = ()
-    # Whether both classifiers are known to have seen the very same cases.
-    case_by_case: bool = False
+    # With the cases at hand: how many only the first, and only the second, gets right.
+    overlap: Callable[[], tuple[int, int]] | None = None
+    cases: BinaryCases | None = None
+    # The positive and the negative class, where the data name them.
+    classes: tuple[str, str] | None = None
+    skipped_rows: int | None = None
+    # Things worth knowing that are no trap: a title and a text each.
+    remarks: Sequence[tuple[str, str]] = ()
+    multiclass: Multiclass | None = None
+    experiment: Experiment | None = None
+    # The evidence has not arrived yet, or could not be had.
+    pending: bool = False
+    refusal: Refusal | None = None
+
+    @property
+    def case_by_case(self) -> bool:
+        return self.overlap is not None
+
+
+def without_values(problem: Problem, quantities: Mapping[str, Quantity], missing: str) -> Findings:
+    """Every value needs `missing`; without that, nothing has been entered."""
+    figures = [Figures(quantities, missing) for _ in problem.classifiers]
+    for each in figures:
+        each.blank = not missing
+    unknown = Figures(quantities, missing)
+    return Findings(figures, unknown, unknown, "Majority rule")
 
 
 def majority_rule(test_set: Figures) -> tuple[Figures, str]:
@@ -46,7 +89,7 @@ def majority_rule(test_set: Figures) -> tuple[Figures, str]:
     if sizes is None and test_set["total"] == 0:
         sizes = (0, 0)
     if sizes is None or not isinstance(test_set, TableFigures):
-        return Figures(test_set.quantities, test_set.missing or "the prevalence"), "Majority rule"
+        return Figures(test_set.quantities, "the prevalence"), "Majority rule"
     if sizes[0] > sizes[1]:
         return test_set.with_tables(test_set.tables.mapped(_all_positive)), "Always positive"
     return test_set.with_tables(test_set.tables.mapped(_all_negative)), "Always negative"

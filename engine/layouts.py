@@ -1,36 +1,26 @@
 """The four ways in which books print the table."""
 
-from typing import NamedTuple
+from functools import cached_property
 
 
-class Layout(NamedTuple):
-    """`cells` are in reading order."""
+class Layout:
+    def __init__(self, cells: tuple[str, str, str, str], used_by: str) -> None:
+        """`cells` are in reading order."""
+        self.cells, self.used_by = cells, used_by
+        self.id = "{} {} / {} {}".format(*cells)
+        self.actual_in_rows = set(cells[:2]) in ({"tp", "fn"}, {"tn", "fp"})
+        self.positive_first = cells[0] == "tp"
 
-    cells: tuple[str, str, str, str]
-    used_by: str
-
-    @property
-    def id(self) -> str:
-        return "{} {} / {} {}".format(*self.cells)
-
-    @property
-    def actual_in_rows(self) -> bool:
-        return set(self.cells[:2]) in ({"tp", "fn"}, {"tn", "fp"})
-
-    @property
-    def positive_first(self) -> bool:
-        return self.cells[0] == "tp"
-
-    def headings(self, *, rows: bool) -> list[tuple[str, bool]]:
-        """For each row or column: "Actual" or "Predicted", and whether it is the positive class."""
+    def labels(self, *, rows: bool) -> list[str]:
         axis = "Actual" if rows == self.actual_in_rows else "Predicted"
-        return [(axis, self.positive_first), (axis, not self.positive_first)]
+        return [f"{axis} {sign}" for sign in ("+−" if self.positive_first else "−+")]
 
-    def total_ids(self, *, rows: bool) -> list[str]:
-        return [
-            ("" if axis == "Actual" else "predicted_") + ("positives" if positive else "negatives")
-            for axis, positive in self.headings(rows=rows)
-        ]
+    @cached_property
+    def total_ids(self) -> list[str]:
+        """The rows' totals, the columns' totals, and the grand total."""
+        actual = ["positives", "negatives"][:: 1 if self.positive_first else -1]
+        predicted = [f"predicted_{id}" for id in actual]
+        return [*(actual + predicted if self.actual_in_rows else predicted + actual), "total"]
 
 
 LAYOUTS = {

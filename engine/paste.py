@@ -9,7 +9,8 @@ from engine.refusal import Refusal, quoted
 
 LONGEST_PASTE = 100_000
 _TOTAL_WORDS = ("total", "totals", "sum", "all")
-_R_INDEX = r"\[\d*,\d+\]|\[\d+,\]"
+# What R and Weka print around the counts.
+_DECORATION = r"\[,\d+\]|\[\d+,\]|<-- classified as|\| +\w+ = .*"
 
 
 class Block(NamedTuple):
@@ -37,7 +38,7 @@ def read_block(text: str, size: int | None = None) -> Block:
 
 
 def _rows(text: str) -> list[list[str]]:
-    text = re.sub(r"\r\n?", "\n", re.sub(_R_INDEX, " ", text))
+    text = re.sub(r"\r\n?", "\n", re.sub(_DECORATION, " ", text))
     if re.search(r"\[\s*\[", text):
         # NumPy wraps long rows, so only the brackets say where a row ends.
         rows = [re.findall(r"[^\s,]+", row) for row in re.findall(r"\[([^\[\]]*)\]", text)]
@@ -60,6 +61,8 @@ def _count(entry: str) -> int | None:
 
 def _square(rows: list[list[str]]) -> tuple[list[list[int]], list[str]]:
     """The counts in the bottom right corner, with only labels to their left and headings above."""
+    # pandas puts the name of the rows on a line of its own, between the headings and the counts.
+    rows = [row for row in rows if len(row) > 1 or _count(row[0]) is not None]
     parsed = [[_count(entry) for entry in row] for row in rows]
     runs = [next((n for n, count in enumerate(reversed(row)) if count is None), len(row)) for row in parsed]
     largest = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Literal, Self
 
 Entries = Mapping[str, str]
@@ -20,12 +21,14 @@ class Classifier:
     answers: Entries = field(default_factory=dict)
     matrix: Grid | None = None
     file: str = ""
+    sheet: str = ""
     scores: Column | None = None
     predicted: Column | None = None
     threshold: str = ""
     roc_points: Grid | None = None
     # The matrix that its prediction file gave when the problem was saved.
     saved_matrix: Grid | None = None
+    saved_for: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,11 @@ class Problem:
     # The class that is shown against the rest.
     chosen_class: str = ""
     file: str = ""
+    sheet: str = ""
     actual: Column | None = None
     other_labels: Entries = field(default_factory=dict)
     threshold_rule: str = ">="
+    saved_classes: tuple[str, ...] = ()
     lab: Entries | None = None
 
     @property
@@ -69,9 +74,17 @@ class Problem:
                 return "scores"
         return "counts" if self.actual is None else "scores"
 
+    @property
+    def files(self) -> list[Path]:
+        named = (self.file, *(classifier.file for classifier in self.classifiers))
+        return [Path(file) for file in dict.fromkeys(named) if file]
+
+    def shown_like(self, other: "Problem") -> Self:
+        return replace(self, layout=other.layout, decimals=other.decimals, percent=other.percent)
+
     def name_of(self, owner: int) -> str:
         typed = self.classifiers[owner].name.strip() if owner < len(self.classifiers) else ""
-        return typed or f"Classifier {'AB'[owner]}"
+        return typed or (("Classifier A", "Classifier B") if self.lab is None else ("Tree", "k-NN"))[owner]
 
     def entry(self, key: str) -> str:
         """The text at a key such as `beta`, `shared.total`, `first.tp` or `second.answers.f1`."""

@@ -27,11 +27,13 @@ _CLASSIFIER_KEYS: dict[str, shapes.Shape] = {
     "answers": shapes.entries([*METRICS_WITH_COSTS, *OTHER_QUANTITIES]),
     "matrix": shapes.square,
     "file": shapes.text,
+    "sheet": shapes.text,
     "scores": shapes.column,
     "predicted": shapes.column,
     "threshold": shapes.text,
     "roc_points": shapes.points,
     "saved_matrix": shapes.square,
+    "saved_for": shapes.text,
 }
 
 
@@ -67,9 +69,11 @@ _PROBLEM_KEYS: dict[str, shapes.Shape] = {
     "class_counts": shapes.texts,
     "chosen_class": shapes.text,
     "file": shapes.text,
+    "sheet": shapes.text,
     "actual": shapes.column,
     "other_labels": shapes.label_roles,
     "threshold_rule": shapes.choice((">=", ">")),
+    "saved_classes": shapes.texts,
     "lab": shapes.entries(LAB_SETTINGS),
 }
 
@@ -119,7 +123,7 @@ def dumps(problem: Problem, folder: Path | None = None) -> bytes:
         problem = _with_paths(problem, lambda file: _relative(file, folder))
     document = {"format": FORMAT, **_without_defaults(problem, ("classifiers",))}
     classifiers = [_without_defaults(classifier) for classifier in problem.classifiers]
-    document["classifiers"] = classifiers if classifiers[-1] else classifiers[:1]
+    document["classifiers"] = classifiers if classifiers[-1] or problem.lab is not None else classifiers[:1]
     content = (json.dumps(document, indent=1, ensure_ascii=False) + "\n").encode(errors="replace")
     if len(content) > LARGEST_FILE:
         raise Refusal(f"The problem is above the limit of {LARGEST_FILE // 10**6} MB for a problem file.")

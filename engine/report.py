@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from engine import counts
@@ -21,12 +22,21 @@ from engine.values import Value, compare, is_real
 
 if TYPE_CHECKING:
     from engine.checking.marks import Mark
+    from engine.evidence import Evidence
 
 
-def analyse(problem: Problem) -> Report:
-    """Pure and quick. A value is computed when it is first asked for."""
-    options = Options(problem)
-    return Report(problem, options, counts.find(problem, options))
+def analyse(problem: Problem, evidence: Evidence | None = None) -> Report:
+    """Pure and quick. Without the evidence that a file or the Lab needs, the report is pending."""
+    options, kind = Options(problem), problem.kind
+    if kind == "counts":
+        findings = counts.find(problem, options)
+    elif kind == "multiclass":
+        from engine.multiclass.findings import find as find_multiclass
+
+        findings = find_multiclass(problem, options)
+    else:
+        findings = import_module(f"engine.{kind}.findings").find(problem, options, evidence)
+    return Report(problem, options, findings)
 
 
 class Report:
@@ -34,7 +44,7 @@ class Report:
         self.problem = problem
         self.options = options
         self.findings = findings
-        self.pending = False
+        self.pending = findings.pending
         self.errors = options.errors
         self.figures = findings.figures
         self.baseline = findings.baseline
@@ -45,11 +55,17 @@ class Report:
         self.entered: list[tuple[int, str, Figures]] = [
             (owner, self.names[owner], figures) for owner, figures in enumerate(self.figures) if not figures.blank
         ]
-        positive, negative = problem.positive.strip(), problem.negative.strip()
+        positive, negative = findings.classes or (problem.positive.strip(), problem.negative.strip())
         self.positives = f"“{positive}” cases" if positive else "positives"
         self.negatives = f"“{negative}” cases" if negative else "negatives"
         self.conflicts: Sequence[Conflict] = findings.conflicts
-        comparable = len(self.entered) == 2 and not (self.conflicts or findings.different_cases)
+        if problem.paired and len(self.entered) == 2 and not problem.chosen_class and not findings.different_cases:
+            from engine.decisions.mcnemar import overlap_conflicts
+
+            self.conflicts = [*self.conflicts, *overlap_conflicts(self)]
+        comparable = sum(not figures.missing for _, _, figures in self.entered) == 2 and not (
+            self.conflicts or findings.different_cases
+        )
         self.comparison = Comparison(*self.figures) if comparable else None
 
     def show(self, value: Value, id: str) -> str:

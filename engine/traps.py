@@ -145,7 +145,7 @@ def _errors(report: Report) -> str:
 
 
 TRAPS = (
-    Trap("different_cases", "different test sets", _different_cases, cells=("tp", "fn", "fp", "tn")),
+    Trap("different_cases", "different test sets", _different_cases),
     Trap(
         "accuracy_under_imbalance",
         "accuracy under imbalance",

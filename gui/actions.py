@@ -14,6 +14,7 @@ from engine.layouts import LAYOUTS
 from engine.refusal import Refusal
 from gui import commands
 from gui.document import fresh_state
+from gui.results.side_tabs import SIDE_TABS
 from gui.tabs import TABS
 from gui.widgets.parts import without_mnemonic
 from resources import examples
@@ -90,6 +91,19 @@ def _appearances(_: Window) -> Iterator[Command | None]:
     yield from map(_appearance, ("system", "light", "dark"), ("Follow the &System", "&Light", "&Dark"))
 
 
+def _shows_results(window: Window) -> bool:
+    return not window.desk.problem.check_work
+
+
+def _side_tab(place: int, title: str) -> Command:
+    return Command(
+        title,
+        partial(commands.show_side_tab, title=title),
+        (f"Alt+{place}",),
+        enabled=lambda w: _shows_results(w) and bool(SIDE_TABS[title].applies(w.desk.document.report)),
+    )
+
+
 SWAP_CLASSES = Command(
     "Swap the &Positive Class",
     lambda w: w.desk.apply("Swap the Positive Class", edits.with_positive_swapped),
@@ -100,6 +114,7 @@ SWAP_CLASSIFIERS = Command(
     "Swap the C&lassifiers",
     lambda w: w.desk.apply("Swap the Classifiers", edits.with_classifiers_swapped),
     ("Ctrl+Shift+L",),
+    enabled=lambda w: w.desk.kind != "lab",
 )
 PERCENT = Command(
     "&Percentages",
@@ -121,6 +136,7 @@ MENUS: dict[str, tuple[Command | Submenu | None, ...]] = {
     "&File": (
         Command("&New", lambda w: w.desk.clear(), (_KEY.New,)),
         Command("&Open…", lambda w: w.files.choose_and_open(), (_KEY.Open,)),
+        Command("&Import Predictions…", lambda w: w.files.choose_and_import(), ("Ctrl+I",)),
         Submenu("Open &Recent", _recent),
         Submenu("&Unsaved Work", _unsaved),
         EXAMPLES,
@@ -137,7 +153,7 @@ MENUS: dict[str, tuple[Command | Submenu | None, ...]] = {
         Command("Cu&t", partial(commands.on_focus, names=("cut",)), (_KEY.Cut,)),
         Command("&Copy", partial(commands.on_focus, names=("copy",)), (_KEY.Copy,)),
         Command("P&aste", partial(commands.on_focus, names=("paste_anything", "paste")), (_KEY.Paste,)),
-        Command("Copy the &Metrics Table", commands.copy_metrics, ("Ctrl+Shift+C",)),
+        Command("Copy the &Metrics Table", commands.copy_metrics, ("Ctrl+Shift+C",), enabled=_shows_results),
         None,
         SWAP_CLASSES,
         SWAP_CLASSIFIERS,
@@ -154,6 +170,14 @@ MENUS: dict[str, tuple[Command | Submenu | None, ...]] = {
         Command("Zoom &Out", partial(commands.zoom, steps=-1), (_KEY.ZoomOut,)),
         Command("Normal &Size", lambda w: w.prefer("zoom", 100), ("Ctrl+0",)),
         Submenu("Appea&rance", _appearances),
+    ),
+    "&Go": (
+        *(
+            Command(tab.title, partial(commands.show_tab, kind=kind), (f"Ctrl+{place}",))
+            for place, (kind, tab) in enumerate(TABS.items(), 1)
+        ),
+        None,
+        *map(_side_tab, range(1, 10), SIDE_TABS),
     ),
     "&Help": (Command("&About Fourfold", commands.about),),
 }

@@ -28,4 +28,5 @@ def launch(file: Path | None) -> int:
     window.show()
     # What exists now lives as long as the window, so collections during typing can skip it.
     gc.freeze()
+    gc.enable()
     return application.exec()

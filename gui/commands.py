@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QApplication
 
 from engine.export.content import metrics_table
+from engine.problem import Kind
 from gui.clipboard import copy_table
 from gui.document import State
 
@@ -55,6 +56,17 @@ def copy_metrics(window: Window) -> None:
 def toggle_metrics(window: Window) -> None:
     window.desk.more_metrics = not window.desk.more_metrics
     window.desk.refresh()
+
+
+def show_side_tab(window: Window, title: str) -> None:
+    window.desk.side_tabs[window.desk.kind] = title
+    window.desk.refresh()
+    window.workspace.side_tabs.focus_page()
+
+
+def show_tab(window: Window, kind: Kind) -> None:
+    window.desk.switch_to(kind)
+    window.workspace.focus_input()
 
 
 def zoom(window: Window, steps: int) -> None:

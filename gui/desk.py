@@ -13,6 +13,8 @@ from gui.tabs import TABS
 from gui.theme import Theme
 
 PAUSE_MILLISECONDS = 500
+# Lets the window paint first: a worker thread would slow that down.
+_MOMENT_MILLISECONDS = 60
 
 
 class Desk(QObject):
@@ -24,6 +26,9 @@ class Desk(QObject):
     said = Signal(str)
     # Unsaved work is about to leave the screen.
     displaced = Signal(object)
+    progressed = Signal(float, str)
+    import_asked = Signal()
+    columns_asked = Signal(object)
 
     def __init__(self, theme: Theme, states: dict[Kind, State], kind: Kind, parent: QObject) -> None:
         super().__init__(parent)
@@ -34,7 +39,9 @@ class Desk(QObject):
         self.selected = "balanced_accuracy"
         self.lit = ""
         self.more_metrics = False
-        self.side_tab = "Steps"
+        self.side_tabs = {kind: tab.side_tab for kind, tab in TABS.items()}
+        # Cases just pasted or imported, which may turn out to belong on another tab.
+        self.arriving: Problem | None = None
         # In Check my work, the one answer whose steps have been asked for.
         self.revealed: tuple[int, str] | None = None
         # The answer that is still being typed, and the one handed in last.
@@ -54,6 +61,7 @@ class Desk(QObject):
     def _add(self, kind: Kind, state: State) -> None:
         self.documents[kind] = Document(state, self)
         self.documents[kind].changed.connect(self.refresh)
+        self.documents[kind].progressed.connect(self.progressed)
 
     def switch_to(self, kind: Kind) -> None:
         if kind not in self.documents:
@@ -62,8 +70,11 @@ class Desk(QObject):
         self.refresh()
 
     def refresh(self) -> None:
-        self._pause.start(PAUSE_MILLISECONDS if self.typing else 0)
         self.changed.emit()
+        self.settle_soon()
+
+    def settle_soon(self) -> None:
+        self._pause.start(PAUSE_MILLISECONDS if self.typing else _MOMENT_MILLISECONDS)
 
     def _settle(self) -> None:
         if self.typing:
@@ -95,7 +106,7 @@ class Desk(QObject):
         """Puts another problem on the tab of its kind."""
         self.typing = False
         self.switch_to(state.problem.kind)
-        if self.document.state.unsaved:
+        if self.document.state.unsaved and self.problem != state.problem:
             self.displaced.emit(self.problem)
         self.document.replace_with(state, label)
 

@@ -1,14 +1,21 @@
 """One tab's Problem, with its report, its file and its undo history."""
 
-from dataclasses import replace
+from __future__ import annotations
+
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from engine.problem import Problem
+from engine.refusal import Refusal
 from engine.report import Report, analyse
+from gui.worker import Worker
+
+if TYPE_CHECKING:
+    from engine.evidence import Evidence, Need
 
 _MOST_UNDO_STEPS = 500
 
@@ -27,6 +34,7 @@ class State(NamedTuple):
 
 class Document(QObject):
     changed = Signal()
+    progressed = Signal(float, str)
 
     def __init__(self, state: State, parent: QObject) -> None:
         super().__init__(parent)
@@ -36,6 +44,12 @@ class Document(QObject):
         # Keystrokes in one visit to a field are undone together.
         self._open_edit: _Edit | None = None
         self._report: Report | None = None
+        self._need: Need | None = None
+        self._evidence: Evidence | None = None
+        self._is_gathered = False
+        self._worker = Worker(self)
+        self._worker.finished.connect(self._take_evidence)
+        self._worker.progressed.connect(self.progressed)
 
     @property
     def problem(self) -> Problem:
@@ -44,8 +58,41 @@ class Document(QObject):
     @property
     def report(self) -> Report:
         if self._report is None:
-            self._report = analyse(self.problem.padded())
+            if self.problem.kind in ("scores", "lab"):
+                self._gather()
+            self._report = analyse(self.problem.padded(), self._evidence if self._is_gathered else None)
         return self._report
+
+    def _gather(self) -> None:
+        """Starts the slow work that the problem needs, unless it is done or under way."""
+        from engine.evidence import gather, need_of
+
+        need = need_of(self.problem)
+        if need == self._need:
+            return
+        is_same_source = need and self._need and need.source == self._need.source
+        earlier = self._evidence if is_same_source and not isinstance(self._evidence, Refusal) else None
+        self._need, self._evidence, self._is_gathered = need, earlier, False
+        self._worker.cancel()
+        if need and earlier and not need.with_tests:
+            self._is_gathered = True
+        elif need:
+            self._worker.start(partial(gather, need, earlier=earlier))
+
+    def _take_evidence(self, evidence: Evidence | Exception) -> None:
+        if isinstance(evidence, Exception) and not isinstance(evidence, Refusal):
+            self._take_evidence(Refusal(f"The work stopped on an unexpected fault: {evidence!r}"))
+            raise evidence
+        self._evidence, self._is_gathered = evidence, True
+        self._take(self.state)
+
+    def cancel_work(self) -> None:
+        self._worker.cancel()
+        self._take_evidence(Refusal("Reading was cancelled."))
+
+    def gather_again(self) -> None:
+        self._need = None
+        self._take(self.state)
 
     def edit(self, problem: Problem, label: str, *, key: str = "") -> None:
         """Edits with the same `key` join up until `finish_entry`."""
@@ -109,6 +156,5 @@ class _Replacement(QUndoCommand):
 
 def fresh_state(problem: Problem, like: Problem | None = None) -> State:
     """A problem with no file and nothing to save, shown the way that `like` is."""
-    if like is not None:
-        problem = replace(problem, layout=like.layout, decimals=like.decimals, percent=like.percent)
+    problem = problem.shown_like(like or problem)
     return State(problem.padded(), None, problem.padded())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +22,12 @@ _PROBLEMS = f"Fourfold problems (*{problem_file.SUFFIX})"
 
 def ask_path(parent: QWidget, title: str, start: Path, filters: str, *, suffix: str = "") -> Path | None:
     """A file to open or, given the `suffix` that a bare name should get, one to write."""
+    return next(iter(ask_paths(parent, title, start, filters, suffix=suffix)), None)
+
+
+def ask_paths(
+    parent: QWidget, title: str, start: Path, filters: str, *, suffix: str = "", several: bool = False
+) -> list[Path]:
     from PySide6.QtWidgets import QFileDialog
 
     dialog = QFileDialog(parent, title, str(start), filters)
@@ -30,8 +36,8 @@ def ask_path(parent: QWidget, title: str, start: Path, filters: str, *, suffix: 
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
     else:
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
+    chosen = list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
     dialog.deleteLater()
     return chosen
 
@@ -61,12 +67,35 @@ class FileCommands:
         if path := ask_path(self._window, "Open", self.suggested(".x").parent, f"{_PROBLEMS};;All files (*)"):
             self.open(path)
 
+    def choose_and_import(self) -> None:
+        from engine.predictions.request import FILE_SUFFIXES
+
+        filters = f"Prediction files ({' '.join(f'*{suffix}' for suffix in FILE_SUFFIXES)});;All files (*)"
+        title = "Import Predictions: one file, or one for each classifier"
+        if paths := ask_paths(self._window, title, self.suggested(".x").parent, filters, several=True):
+            self.import_files(paths)
+
+    def import_files(self, paths: Sequence[Path]) -> None:
+        from gui.import_dialog import ImportDialog
+
+        if len(paths) > 2:
+            self._window.tell("Too many files", "Import one file for both classifiers, or one file for each.")
+        else:
+            ImportDialog(self._window.desk, [path.absolute() for path in paths], self._window).open()
+
     def open(self, path: Path, *others: Path) -> None:
-        self.attempt(f"Cannot open {path.name}", lambda: self._open(path.absolute()))
+        from engine.predictions.request import FILE_SUFFIXES
+
+        if path.suffix.lower() in FILE_SUFFIXES:
+            self.import_files([path, *others])
+        else:
+            self.attempt(f"Cannot open {path.name}", lambda: self._open(path.absolute()))
 
     def _open(self, path: Path) -> None:
         problem = problem_file.load(path).padded()
         self._window.desk.start(State(problem, path, problem), "Open")
+        if problem.files:
+            self._window.desk.document.gather_again()
         self._remember(path)
 
     def recover(self, path: Path) -> None:
@@ -89,7 +118,12 @@ class FileCommands:
 
     def _save(self, path: Path) -> None:
         document = self._window.desk.document
-        problem = replace(document.problem, example=False)
+        problem = document.problem
+        if problem.files:
+            from engine.scores.saved import with_matrices_kept
+
+            problem = with_matrices_kept(document.report)
+        problem = replace(problem, example=False)
         problem_file.save(problem, path)
         document.mark_saved(path, problem)
         self._remember(path)

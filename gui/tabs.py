@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine import problem_file
-from engine.problem import Kind, Problem
+from engine.problem import Classifier, Kind, Problem
 from resources import examples
 
 if TYPE_CHECKING:
@@ -24,10 +24,27 @@ class Tab(NamedTuple):
     title: str
     blank: Problem
     page: Callable[[Desk], Any]
+    side_tab: str
 
     def first_problem(self) -> Problem:
         found = examples(self.kind)
-        return problem_file.loads(found[0].read_bytes()) if found else self.blank
+        # The Lab's own defaults are its first example.
+        return self.blank if self.kind == "lab" else problem_file.loads(found[0].read_bytes())
 
 
-TABS = {tab.kind: tab for tab in (Tab("counts", "Counts", Problem(), deferred("gui.inputs.counts", "CountsPage")),)}
+_EMPTY_MATRIX = (("",) * 3,) * 3
+TABS = {
+    tab.kind: tab
+    for tab in (
+        Tab("counts", "Counts", Problem(), deferred("gui.inputs.counts", "CountsPage"), "Steps"),
+        Tab("scores", "Scores", Problem(actual=()), deferred("gui.inputs.scores", "ScoresPage"), "Plot"),
+        Tab(
+            "multiclass",
+            "Multiclass",
+            Problem((Classifier(matrix=_EMPTY_MATRIX),)),
+            deferred("gui.inputs.multiclass", "MulticlassPage"),
+            "Classes",
+        ),
+        Tab("lab", "Lab", Problem(lab={}), deferred("gui.inputs.lab", "LabPage"), "Plot"),
+    )
+}

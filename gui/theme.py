@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 
 Ink = Literal[
     "window", "card", "stripe", "border", "text", "muted", "first", "second", "neutral", "right", "wrong",
-    "right_tint", "wrong_tint", "warning", "warning_tint", "selected",
+    "right_tint", "wrong_tint", "warning", "warning_tint", "selected", "tp", "fn", "fp", "tn",
 ]  # fmt: skip
 
 # Blue and orange stay apart for colour-blind eyes. Every text colour has 4.5:1 contrast on a card.
@@ -28,6 +28,11 @@ _LIGHT_AND_DARK: Mapping[Ink, tuple[str, str]] = {
     "warning": ("#a86800", "#e8b13f"),
     "warning_tint": ("#fff3d4", "#3c3320"),
     "selected": ("#e2eefb", "#263a52"),
+    # In the area picture the four cells differ in lightness as well as in hue.
+    "tp": ("#4a2c85", "#cdb6ff"),
+    "fn": ("#b79ce8", "#7653bd"),
+    "fp": ("#1b7f79", "#4fc2b9"),
+    "tn": ("#d3e4e2", "#31474a"),
 }
 
 
@@ -36,6 +41,8 @@ class Theme:
         self.dark = dark
         self.colours = {ink: QColor(pair[dark]) for ink, pair in _LIGHT_AND_DARK.items()}
         self.font = font
+        # Scripts that need shaping still get it. For the rest it is much of the cost of a repaint.
+        font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
         self.metrics = QFontMetrics(font)
         self._line = self.metrics.height()
         self.bold = self.sized(1, bold=True)
@@ -77,6 +84,13 @@ class Theme:
         for ink in sorted(self.colours, key=len, reverse=True):
             template = template.replace(f"${ink}", self.colours[ink].name())
         return template
+
+
+def print_theme() -> Theme:
+    """What is exported is light and of one size, whatever the window looks like."""
+    font = QFont()
+    font.setPointSizeF(9.5)
+    return Theme(False, font)
 
 
 def owner_ink(owner: int) -> Ink:

@@ -3,7 +3,16 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QIcon, QPixmap, QResizeEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QFontDatabase,
+    QIcon,
+    QPixmap,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QToolTip, QWidget
 
 from engine.problem import Problem
@@ -14,6 +23,7 @@ from gui.file_commands import FileCommands
 from gui.menus import Menus
 from gui.theme import Theme
 from gui.widgets.toast import Toast
+from gui.worker import Worker
 from gui.workspace import Workspace
 from resources import resource
 
@@ -25,7 +35,6 @@ class Window(QMainWindow):
         super().__init__()
         self.settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat, self)
         self._started_dark = QApplication.palette().window().color().lightness() < 128
-        self._system_font = QApplication.font()
         QApplication.setStyle("Fusion")
         self.draft = Draft(data_folder(), resume=file is None)
         self.desk: Desk = Desk(self._theme(), self.draft.states, self.draft.kind, self)
@@ -48,6 +57,8 @@ class Window(QMainWindow):
         self.desk.changed.connect(self._show_report)
         self.desk.said.connect(self.say)
         self.desk.displaced.connect(self._set_aside)
+        self.desk.import_asked.connect(self.files.choose_and_import)
+        self.desk.columns_asked.connect(self.files.import_files)
         QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
         if file:
             QTimer.singleShot(0, self, lambda: self.files.open(file))
@@ -66,10 +77,11 @@ class Window(QMainWindow):
     def _theme(self) -> Theme:
         scheme = QApplication.styleHints().colorScheme()
         system_is_dark = self._started_dark if scheme == Qt.ColorScheme.Unknown else scheme == Qt.ColorScheme.Dark
-        font = QFont(self._system_font)
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
         smallest = 11 if self.screen().size().height() >= 1000 else 9.5
         font.setPointSizeF(max(font.pointSizeF(), smallest) * self.zoom / 100)
         theme = Theme({"light": False, "dark": True}.get(self.appearance, system_is_dark), font)
+        QApplication.setFont(theme.font)
         QApplication.setPalette(theme.palette())
         QToolTip.setPalette(theme.palette())
         return theme
@@ -92,7 +104,10 @@ class Window(QMainWindow):
         self.setCentralWidget(self.workspace)
         self._show_report()
         self.workspace.focus_input()
-        self.desk.refresh()
+        self.desk.settle_soon()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.desk.settle_soon()
 
     def _show_report(self) -> None:
         self.workspace.show_report()
@@ -153,4 +168,5 @@ class Window(QMainWindow):
         self.draft.release()
         self.settings.setValue("geometry", self.saveGeometry())
         self.settings.sync()
-        self.workspace.stop()
+        for worker in self.findChildren(Worker):
+            worker.cancel()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from engine.problem import Kind
@@ -16,8 +16,7 @@ from gui.results.metric_panel import MetricPanel
 from gui.results.notices import Notices
 from gui.results.side_tabs import SideTabs
 from gui.tabs import TABS
-from gui.widgets.parts import STRETCH, button, column, row, tab_bar
-from gui.worker import Worker
+from gui.widgets.parts import STRETCH, button, column, row, settle_layouts, tab_bar
 
 if TYPE_CHECKING:
     from gui.menus import Menus
@@ -28,7 +27,6 @@ class Workspace(QWidget):
         super().__init__()
         self.desk = desk
         theme = desk.theme
-        self.setFont(theme.font)
         self._tabs = tab_bar(theme, "Ways in", [tab.title for tab in TABS.values()])
         self._tabs.setCurrentIndex(list(TABS).index(desk.kind))
         self._tabs.currentChanged.connect(self._switch)
@@ -87,6 +85,7 @@ class Workspace(QWidget):
             self._share_out()
         if self._withheld:
             self._set_withheld(False)
+        settle_layouts()
 
     def _show_pointed(self) -> None:
         report = self.desk.document.report
@@ -105,10 +104,6 @@ class Workspace(QWidget):
     def focus_input(self) -> None:
         self._areas[self.desk.kind].page.setFocus()
 
-    def stop(self) -> None:
-        for worker in self.findChildren(Worker):
-            worker.cancel()
-
     def _remember_split(self) -> None:
         splitter = self.sender()
         assert isinstance(splitter, QSplitter)
@@ -117,19 +112,25 @@ class Workspace(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_out()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._share_out()
+
     def _share_out(self) -> None:
         """Sizes follow the window and the tab, never the cards, until the user drags a divider."""
+        if not self.isVisible():
+            return
         em, kind = self.desk.theme.em, self.desk.kind
         width, height = self.width() - 28, self.height() - self._tabs.sizeHint().height() - 26
         left = max(int(width * 0.62), min(em(52), width - em(20)))
-        inputs = min(self._areas[kind].wanted_height(left, height), max(height - em(11), height // 2))
-        notices = min(em(18), int(height * 0.43))
-        for splitter, first, whole in (
-            (self._columns, left, width),
-            (self._left, inputs, height),
-            (self._right, notices, height),
-        ):
-            splitter.setSizes(self._dragged[splitter].get(kind) or [first, whole - first])
+        self._split(self._columns, left, width)
+        # The question wraps, so its height is known only now that it has its width.
+        settle_layouts()
+        inputs = min(self._areas[kind].wanted_height(height), max(height - em(11), height // 2))
+        self._split(self._left, inputs, height)
+        self._split(self._right, min(em(18), int(height * 0.43)), height)
+
+    def _split(self, splitter: QSplitter, first: int, whole: int) -> None:
+        splitter.setSizes(self._dragged[splitter].get(self.desk.kind) or [first, whole - first])
 
 
 def _splitter(orientation: Qt.Orientation, first: QWidget, second: QWidget) -> QSplitter:

@@ -89,7 +89,8 @@ def mark(report: Report, owner: int, id: str, text: str) -> Mark:
         if value == 0:
             slips = (Found("zero_as_undefined", "It is 0: only a zero denominator makes a value undefined."),)
     elif is_real(value) and answer.places is not None and rounded(value, answer.places) == answer.value:
-        kindly = f"Right to {counted(answer.places, 'place')}; {decimals} {'is' if decimals == 1 else 'are'} asked for."
+        asked = f"{decimals} {'is' if decimals == 1 else 'are'} asked for"
+        kindly = f"Right to {counted(answer.places, 'place')}; {asked}."
         slips = (Found("too_few_decimals", kindly),)
     else:
         slips = _slips_that_give(answer, text.strip(), task)
@@ -111,7 +112,8 @@ def _is_right(answer: Typed, value: Real, decimals: int) -> bool:
 
 def _slips_that_give(answer: Typed, text: str, task: Task) -> tuple[Found, ...]:
     found: dict[str, Found] = {}
-    for wrong in wrong_results(task):
+    # A slip that gives the answer exactly is likelier than one that only rounds to it.
+    for wrong in sorted(wrong_results(task), key=lambda wrong: compare(wrong.value, answer.value) != 0):
         # With fewer than two decimals, nearly anything would match by chance.
         result = rounded(wrong.value, answer.places) if answer.places and answer.places >= 2 else wrong.value
         if wrong.slip not in found and compare(result, answer.value) == 0:

@@ -117,7 +117,7 @@ def _early_rounding(task: Task) -> Attempts:
 def _truncated(task: Task) -> Attempts:
     value = task.figures[task.quantity.id]
     if is_real(value):
-        for places in {task.decimals, max(task.typed_places, 2)}:
+        for places in {task.decimals, task.typed_places if task.typed_places >= 2 else task.decimals}:
             close = Fraction(value) if is_rational(value) else rounded(value, 40)
             cut = Fraction(int(close * 10**places), 10**places)
             cause = f"you cut {decimal_text(value, places + 2)} off instead of rounding it"

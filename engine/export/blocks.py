@@ -33,23 +33,20 @@ class Working(NamedTuple):
     steps: Sequence[Step]
 
 
-Colour = Literal["first", "second", "neutral", "right", "wrong"]
+Colour = Literal["first", "second", "neutral", "tp", "fn", "fp", "tn"]
+Style = Literal["line", "dashed", "dotted", "points", "bars", "region"]
 
 
 class Series(NamedTuple):
-    """A `region` is a filled polygon. One without a name stays out of the legend."""
+    """A `region` is a filled polygon, and `bars` join points in pairs. One without a name stays out of the legend."""
 
     name: str
     x: Sequence[float]
     y: Sequence[float]
     colour: Colour = "neutral"
-    style: Literal["line", "dashed", "dotted", "points", "bars", "region"] = "line"
-
-
-class Note(NamedTuple):
-    text: str
-    x: float
-    y: float
+    style: Style = "line"
+    # What hovering shows, in place of the name and the coordinates.
+    hint: str = ""
 
 
 class Chart(NamedTuple):
@@ -61,7 +58,6 @@ class Chart(NamedTuple):
     series: Sequence[Series]
     x_range: tuple[float, float] = (0, 1)
     y_range: tuple[float, float] = (0, 1)
-    notes: Sequence[Note] = ()
     y_names: Sequence[str] = ()
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from engine.counts import has_fractional_cell, whole_tables_for
-from engine.export.blocks import Block, Heading, Paragraph, Table, Working
+from engine.decisions.topics import TOPICS
+from engine.export.blocks import Block, Colour, Heading, Paragraph, Table, Working
 from engine.figures import STANDARD_SIZE, Figures, TableFigures
 from engine.layouts import LAYOUTS, Layout
 from engine.metric import CELL_IDS
@@ -14,6 +15,7 @@ from engine.rounding import exact_text, short_text
 from engine.values import Undefined, Unknown, Value, is_real
 
 LONGEST_FRACTION = 25
+OWNER_COLOURS: tuple[Colour, ...] = ("first", "second", "neutral")
 
 
 def count_text(value: Value) -> str:
@@ -35,17 +37,18 @@ def shown_table(figures: Figures) -> tuple[Figures, str]:
 
 
 def matrix_table(figures: Figures, layout: Layout, corner: str = "", *, totals: bool = True) -> Table:
-    def labels(rows: bool) -> list[str]:
-        return [f"{axis} {'+' if positive else '−'}" for axis, positive in layout.headings(rows=rows)]
-
-    ids = [[*layout.cells[2 * row : 2 * row + 2], total] for row, total in enumerate(layout.total_ids(rows=True))]
-    ids.append([*layout.total_ids(rows=False), "total"])
+    ids = [[*layout.cells[2 * row : 2 * row + 2], layout.total_ids[row]] for row in (0, 1)]
     size = 3 if totals else 2
     rows = [
         [label, *(count_text(figures[id]) or "?" for id in row[:size])]
-        for label, row in zip([*labels(True), "Total"], ids, strict=True)
+        for label, row in zip([*layout.labels(rows=True), "Total"], [*ids, layout.total_ids[2:]], strict=True)
     ]
-    return Table([corner, *labels(False), "Total"][: size + 1], rows[:size])
+    return Table([corner, *layout.labels(rows=False), "Total"][: size + 1], rows[:size])
+
+
+def columns_of(report: Report, *, baseline: bool = False) -> list[tuple[str, Figures]]:
+    columns = [(name, figures) for _, name, figures in report.entered]
+    return [*columns, (report.findings.baseline_name, report.baseline)] if baseline else columns
 
 
 def values_table(report: Report, columns: Sequence[tuple[str, Figures]], ids: Iterable[str]) -> Table:
@@ -75,15 +78,25 @@ def steps_blocks(report: Report, id: str) -> Iterator[Block]:
         yield Working(figures.steps(id, report.notation))
 
 
-def report_blocks(report: Report, steps: Sequence[str] = ()) -> Iterator[Block]:
-    """`steps` are the ids of the quantities whose working is wanted."""
+def report_blocks(report: Report, steps: Sequence[str] = (), topics: Sequence[str] = ()) -> Iterator[Block]:
+    """`steps` are the quantities whose working is wanted, and `topics` are wanted though no entry asks for them."""
     problem = report.problem
     yield Heading(problem.title.strip() or "Fourfold report", 1)
     if problem.question.strip():
         yield Paragraph(problem.question.strip())
-    if problem.positive.strip() and "tp" in report.quantities:
-        yield Paragraph(problem.positive.strip(), "Positive class:")
+    if report.findings.refusal:
+        yield Paragraph(str(report.findings.refusal), tone="warning")
+    if report.findings.multiclass:
+        from engine.multiclass.content import matrices
+
+        yield from matrices(report)
+    if (positive := (report.findings.classes or [problem.positive.strip()])[0]) and "tp" in report.quantities:
+        yield Paragraph(positive, "Positive class:")
+    for title, text in report.findings.remarks:
+        yield Paragraph(text, f"{title}.")
     for _, name, figures in report.entered:
+        if figures.rule:
+            yield Paragraph(figures.rule, f"{name}:", "quiet")
         yield from _matrix(report, name, figures)
     for conflict in report.conflicts:
         yield Paragraph(conflict.message, "Conflict:", "warning")
@@ -103,6 +116,10 @@ def report_blocks(report: Report, steps: Sequence[str] = ()) -> Iterator[Block]:
     yield metrics_table(report, [*report.headlines, *rest])
     yield from _missing_values(report)
     yield from _answers(report)
+    for title, topic in TOPICS.items():
+        if title in topics or topic.is_asked(report):
+            yield Heading(title)
+            yield from topic.blocks(report)
     if steps:
         yield Heading("Worked steps")
     for id in steps:

@@ -3,7 +3,9 @@
 import json
 from typing import Any
 
+from engine.catalogue import SHARED
 from engine.counts import whole_tables_for
+from engine.decisions import class_mix, combined, costs, resampling
 from engine.figures import Figures
 from engine.quantity import Quantity
 from engine.report import Report
@@ -28,7 +30,32 @@ def as_data(report: Report, *, steps: bool = False) -> Json:
     }
     if comparison := report.comparison:
         data["comparison"] = {"better": {id: side for id in report.quantities if (side := comparison.better(id))}}
+        data["comparison"]["values"] = {id: _value(value, report) for id, value in _between(report).items()}
+        if "tp" in report.quantities:
+            data["combined"] = {rule: _values(combined.combined(report, rule), report) for rule in combined.RULES}
+    if report.findings.skipped_rows is not None:
+        data["skipped_rows"] = report.findings.skipped_rows
+    if report.findings.remarks:
+        data["remarks"] = [f"{title}. {text}" for title, text in report.findings.remarks]
+    if report.problem.resample:
+        result = resampling.resampled(report)
+        counts = result.after if isinstance(result, resampling.Resampled) else (result, result)
+        data["resampled"] = {
+            metric.id: _value(count, report, metric) for metric, count in zip(SHARED, counts, strict=False)
+        }
     return data
+
+
+def _between(report: Report) -> dict[str, Value]:
+    found = {}
+    if "tp" in report.quantities:
+        found["break_even_cost_ratio"] = costs.break_even_ratio(report).value
+        found["break_even_prevalence"] = class_mix.break_even_prevalence(report).value
+    if report.options.confidence:
+        from engine.decisions.uncertainty import tests
+
+        found |= tests(report)
+    return found
 
 
 def _value(value: Value, report: Report, quantity: Quantity | None = None) -> Json:
@@ -49,6 +76,22 @@ def _values(figures: Figures, report: Report) -> Json:
 def _classifier(report: Report, owner: int, steps: bool) -> Json:
     figures = report.figures[owner]
     data: Json = {"name": report.names[owner], "values": _values(figures, report)}
+    if report.options.confidence:
+        from engine.decisions.intervals import interval_of
+
+        for id, value in data["values"].items():
+            if interval := interval_of(report, owner, id):
+                value |= interval._asdict()
+    if prevalence := report.options.population_prevalence:
+        data["at_population"] = _values(class_mix.at_prevalence(figures, prevalence), report)
+    if view := report.findings.multiclass:
+        from engine.multiclass.figures import MulticlassFigures
+
+        if isinstance(overall := view.overall[owner], MulticlassFigures):
+            data["matrix"] = overall.matrix
+            data["per_class"] = {
+                name: _values(overall.against_the_rest(place), report) for place, name in enumerate(view.names)
+            }
     if marks := report.marks[owner]:
         data["answers"] = {
             id: ({} if mark.correct is None else {"correct": mark.correct})

@@ -1,6 +1,7 @@
 """All the non-negative solutions of some linear equations, held as the rays that span them."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import gcd
 from operator import mul
 
@@ -39,7 +40,9 @@ class Cone:
     def inside(self, variant: int = 0) -> Vector:
         return generic_mix(self.rays, self.width, variant)
 
-    def where_zero(self, form: Sequence[int]) -> "Cone":
+    # From one keystroke to the next, most of the chain of cuts is the same.
+    @lru_cache(maxsize=256)  # noqa: B019
+    def where_zero(self, form: Vector) -> "Cone":
         heights = [(dot(form, ray), ray) for ray in self.rays]
         rays = [ray for height, ray in heights if not height]
         below = [(height, ray) for height, ray in heights if height < 0]
@@ -55,7 +58,7 @@ class Cone:
         """The inequality becomes an equation with one more coordinate, its slack."""
         slack = (0,) * self.width + (1,)
         wider = Cone([*((*ray, 0) for ray in self.rays), slack], self.width + 1)
-        return wider.where_zero([*form, *(0,) * (self.width - len(form)), -1])
+        return wider.where_zero((*form, *(0,) * (self.width - len(form)), -1))
 
 
 def split_by_forms(vectors: Sequence[Vector], forms: Sequence[Vector]) -> tuple[dict[int, Vector], list[Vector]]:

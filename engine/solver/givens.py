@@ -6,6 +6,7 @@ of them are scaled, so that expected counts need no fractions.
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ def table_of(point: Vector, owner: int) -> Vector:
 
 def whole_form(form: Sequence[Number]) -> Vector:
     common = lcm(*[part.denominator for part in form])
-    return tuple([int(part * common) for part in form])
+    return tuple([part.numerator * (common // part.denominator) for part in form])
 
 
 def joint_form(form: Sequence[int], owner: int) -> Vector:
@@ -43,6 +44,7 @@ def level_form(ratio: LinearRatio, level: Number) -> Vector:
     return whole_form([above * bottom - below * top for above, below in zip(*ratio, strict=True)])
 
 
+@lru_cache(maxsize=64)
 def plain_ratio(metric: Metric, settings: Settings) -> LinearRatio:
     """The coefficients of a metric that `is_linear`."""
     above, below = zip(*[metric.ratio((*unit, 1, *settings)) for unit in _UNITS], strict=True)

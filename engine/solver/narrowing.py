@@ -1,20 +1,17 @@
 """Narrows all possible pairs of tables down to those that fit the givens."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from itertools import combinations_with_replacement
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.catalogue import METRICS, PREVALENCE, SENSITIVITY, SPECIFICITY
+from engine.catalogue import METRICS, SENSITIVITY, SPECIFICITY
 from engine.evaluation import evaluate
-from engine.metric import Metric
-from engine.solver.cone import Cone, Vector, blend, unit_vectors
-from engine.solver.givens import WIDTH, Given, Settings, joint_form, level_form, plain_ratio, table_of
-from engine.values import Real, compare, is_rational, is_real
+from engine.solver.cone import Cone, unit_vectors
+from engine.solver.curved import may_hold
+from engine.solver.givens import WIDTH, Given, Settings, joint_form, table_of
+from engine.values import Real, is_rational, is_real
 
 ANY_TABLES = Cone(unit_vectors(WIDTH), WIDTH).where_zero((1, 1, 0, 0, -1, -1)).where_zero((0, 0, 1, 1, 0, 0, -1, -1))
 _EQUAL_CLASSES = ANY_TABLES.where_zero((1, 1, -1, -1))
-_MOST_REGIONS = 150
 
 
 class Fit(NamedTuple):
@@ -92,7 +89,7 @@ def _agrees(start: Cone, givens: Sequence[Given], found: Fit) -> bool:
     if all(given.places is None for given in givens):
         return False
     region = rounding_region([given for given in givens if given not in found.waiting], start)
-    return not region.checked and _may_hold(region.cone, region.waiting)
+    return not region.checked and may_hold(region.cone, region.waiting)
 
 
 def _fixed_class_rates(cone: Cone, settings: Settings) -> dict[tuple[int, str], Real]:
@@ -105,50 +102,3 @@ def _fixed_class_rates(cone: Cone, settings: Settings) -> dict[tuple[int, str], 
                 if first == second and is_real(first):
                     fixed[owner, metric.id] = first
     return fixed
-
-
-def _may_hold(cone: Cone, curved: Sequence[Given]) -> bool:
-    """Halves the region until a table meets the non-linear givens, or every part is ruled out."""
-    regions = [cone]
-    for _ in range(_MOST_REGIONS):
-        if not regions:
-            return False
-        region = regions.pop()
-        samples = {owner: list(_corners(region, owner)) for owner in {given.owner for given in curved}}
-        if any(_out_of_reach(given, samples[given.owner]) for given in curved):
-            continue
-        if len(curved) < 2 or all(given.holds_at(region.inside()) for given in curved):
-            return True
-        regions += _halves(region, samples, curved[0].settings)
-    # Never call it a conflict without proof.
-    return True
-
-
-def _corners(cone: Cone, owner: int) -> Iterator[Vector]:
-    """Tables a hair inside each corner and edge, where a metric is at its extremes."""
-    inside = table_of(cone.inside(), owner)
-    corners = {table_of(ray, owner) for ray in cone.rays if any(table_of(ray, owner)[:4])}
-    for first, second in combinations_with_replacement(corners, 2):
-        middle = blend(sum(second[:4]), first, sum(first[:4]), second)
-        yield blend(10**30 * sum(inside[:4]), middle, sum(middle[:4]), inside)
-
-
-def _out_of_reach(given: Given, tables: Sequence[Vector]) -> bool:
-    low, high = given.band
-    hair = Fraction(1, 10**20)
-    values = [given.value_on(table) for table in tables]
-    return all(compare(value, low - hair) in (-1, None) for value in values) or all(
-        compare(value, high + hair) in (1, None) for value in values
-    )
-
-
-def _halves(cone: Cone, samples: dict[int, list[Vector]], settings: Settings) -> list[Cone]:
-    spreads: list[tuple[float, float, int, Metric]] = []
-    for owner, tables in samples.items():
-        for metric in (PREVALENCE, SENSITIVITY, SPECIFICITY):
-            values = [float(value) for table in tables if is_real(value := evaluate(metric, table))] or [0.0]
-            spreads.append((max(values) - min(values), min(values), owner, metric))
-    spread, lowest, owner, metric = max(spreads, key=lambda candidate: candidate[0])
-    middle = Fraction(lowest + spread / 2).limit_denominator(10**15)
-    form = joint_form(level_form(plain_ratio(metric, settings), middle), owner)
-    return [cone.where_not_negative(form), cone.where_not_negative([-part for part in form])]

@@ -58,7 +58,8 @@ def agreed(givens: Sequence[Given]) -> Agreed | None:
     typed = typed_tables(givens)
     others = [given for given in givens if given.metric.id not in CELL_IDS or given.owner not in typed]
     if not typed or not all(given.owner in typed or given.is_shared for given in others):
-        found = fit(givens)
+        # Finished tables go first: they leave the least to search, and change least often.
+        found = fit(sorted(givens, key=lambda given: bool(given.rank) or given.owner not in typed))
         return Agreed(givens, typed, found) if found else None
     # Typed cells leave nothing to solve: the other entries are only checked.
     if len({(tp + fn, fp + tn) for tp, fn, fp, tn, _ in typed.values()}) > 1:

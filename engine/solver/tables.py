@@ -47,11 +47,12 @@ class Tables(NamedTuple):
             return self.stated[formula.id]
         return Unknown(listed(needs))
 
-    def mapped(self, change: Callable[[Vector], Vector]) -> "Tables":
+    def mapped(self, change: Callable[[Vector], Vector], stated: Mapping[str, Real] | None = None) -> "Tables":
         return Tables(
             change(self.typical),
             [(name, change(table)) for name, table in self.variations],
             [(name, change(table)) for name, table in self.edges],
+            stated or {},
         )
 
 
@@ -74,7 +75,13 @@ def tables_in(found: Fit, owner: int, settings: Settings) -> Tables:
     if not variations:
         return Tables(blend(1, typical, 0, typical))
     edges = [(name, table) for name, table in _edges(rays, typical) if all(given.holds_on(table) for given in rates)]
-    stated = {id: value for (whose, id), value in found.stated.items() if whose == owner}
+    typed = {given.metric.id for given in found.waiting if given.owner == owner}
+    stated = {
+        id: value
+        for (whose, id), value in found.stated.items()
+        if whose == owner
+        if id in typed or all(catalogue.METRICS[id].ratio(table + settings)[1] for _, table in edges)
+    }
     return Tables(typical, variations, edges, stated)
 
 

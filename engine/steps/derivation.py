@@ -117,14 +117,14 @@ class _Tutor:
 
     def _settles(self, relation: _Relation, unknown: Named) -> bool:
         if unknown is relation.subject:
-            filled = with_numbers(relation.formula, self.value)
             # An identity may be undefined where the metric is not, as F1's harmonic mean is at TP = 0.
-            return (self._has(unknown) and self.figures.value_of(filled) == self.value(unknown)) or (
-                self._has(unknown) and relation.formula is unknown.formula
-            )
+            is_definition = relation.formula is unknown.formula
+            return self._has(unknown) and (is_definition or self.value(relation.formula) == self.value(unknown))
         value = self.value(unknown)
         if not is_rational(value) or not all(is_rational(self.value(member)) for member in relation.members):
             return False
+        if isinstance(relation.formula, Sum) and relation.formula.degree:
+            return True
         # 0 = 0/x says nothing about x.
         nudged = with_numbers(
             relation.formula, lambda node: value + Fraction(1, 7) if node is unknown else self.value(node)
@@ -153,6 +153,7 @@ class _Tutor:
         """Where no equation has a single unknown left, they are shown side by side and solved as one."""
         cells = [cell for cell in c.CELLS if cell not in self.known and self._has(cell)]
         unknowns: list[Metric] = cells if cells and all(self._has(c.CELLS[index]) for index in goal.cells) else [goal]
+        unknowns.sort(key=lambda unknown: unknown is goal)
         sources = [
             metric
             for metric in (*c.SHARED, *(given.metric for given in self.givens))

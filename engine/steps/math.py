@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.formula import Constant, Difference, Named, Node, Product, Quotient, Square, SquareRoot, Sum, Variable
 from engine.quantity import Quantity
-from engine.rounding import Notation, rounded, short_text
+from engine.rounding import Notation, short_text
 from engine.values import Number, Root, Undefined, Value, is_real
 
 _SUM, _PRODUCT, _FRACTION, _ATOM = range(4)
@@ -43,7 +43,7 @@ def number(value: Number) -> Constant:
     """A constant as one would write it in working: 0.85 where that is exact, 17/19 where not."""
     if isinstance(value, int):
         return Constant(value)
-    return Constant(value, short_text(value, 6) if rounded(value, 6) == value else "")
+    return Constant(value, short_text(value, 6) if 10**6 % value.denominator == 0 else "")
 
 
 def word(name: str) -> Math:
@@ -115,7 +115,7 @@ def concluded(sides: Sequence[Math], value: Value, notation: Notation, quantity:
     pieces = equation(sides)
     if not isinstance(value, int):
         shown = written(Constant(1 if float(value) >= 0 else -1, notation.show(value, quantity)))
-        is_exact = not isinstance(value, float) and rounded(value, notation.decimals) == value
+        is_exact = not isinstance(value, (float, Root)) and 10**notation.decimals % value.denominator == 0
         relation = ("=", "=") if is_exact else ("≈", r"\approx")
         if shown not in sides:
             pieces.append(Math(f"{relation[0]} {shown.text}", f"{relation[1]} {shown.latex}"))

@@ -1,15 +1,18 @@
 """The working for one quantity: formula, numbers, exact fraction, rounded result."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import lru_cache
 
-from engine.catalogue import TOTALS
+from engine.catalogue import METRICS_WITH_COSTS, TOTALS
 from engine.figures import Figures, TableFigures
 from engine.formula import Constant, Named, Node, Quotient, SquareRoot, Variable
 from engine.metric import Metric
 from engine.phrases import capitalised
 from engine.quantity import Quantity
 from engine.rounding import Notation
+from engine.solver.cone import Vector
+from engine.solver.givens import Settings
+from engine.solver.tables import Tables
 from engine.steps.math import Math, Step, concluded, number, word, written
 from engine.values import Undefined, Unknown, Value, is_rational
 
@@ -17,6 +20,19 @@ Evaluate = Callable[[Node], Value]
 
 
 def working(figures: Figures, id: str, notation: Notation) -> list[Step]:
+    is_plain = id in METRICS_WITH_COSTS and not isinstance(figures[id], Unknown)
+    if is_plain and isinstance(figures, TableFigures) and not _needs_deriving(figures):
+        return _working_on_cells(figures.tables.typical, figures.settings, id, notation)
+    return _working(figures, id, notation)
+
+
+# A keystroke changes one classifier, so the other's steps are still here.
+@lru_cache(maxsize=3)
+def _working_on_cells(table: Vector, settings: Settings, id: str, notation: Notation) -> list[Step]:
+    return _working(TableFigures(Tables(table), settings, METRICS_WITH_COSTS), id, notation)
+
+
+def _working(figures: Figures, id: str, notation: Notation) -> list[Step]:
     value, formula = figures[id], figures.formula(id)
     quantity = figures.quantities.get(id)
     if isinstance(value, Unknown):
@@ -67,7 +83,7 @@ def spelt_out(formula: Node) -> Node:
     return formula if len(totals) != 1 else _with_total_spelt(formula)
 
 
-@cache
+@lru_cache(maxsize=100)
 def _with_total_spelt(formula: Node) -> Node:
     return in_cells(formula)
 
@@ -112,7 +128,11 @@ def added_up(formula: Node, evaluate: Evaluate) -> Node:
 
 def sides(formula: Node, evaluate: Evaluate) -> list[Math]:
     filled = with_numbers(formula, evaluate)
-    return [written(formula), written(filled), written(added_up(filled, evaluate))]
+    simpler = added_up(filled, evaluate)
+    return [_in_symbols(formula), written(filled), *([] if simpler is filled else [written(simpler)])]
+
+
+_in_symbols = lru_cache(maxsize=100)(written)
 
 
 def line(

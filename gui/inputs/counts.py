@@ -16,7 +16,7 @@ from gui.inputs.page import Page
 from gui.widgets.field import Field, MessageLine, labelled
 from gui.widgets.parts import STRETCH, Card, button, column, row
 
-_HINT = "Type what the question gives, in any mix. Grey italics follow from the rest. Enter moves to the next count."
+_HINT = "Type what the question gives, in any mix. Grey italics follow from it. Enter moves to the next count."
 
 
 class CountsPage(Page):
@@ -34,7 +34,7 @@ class CountsPage(Page):
         classes = row(labelled("Class +", self._names[0]), self._swap, labelled("−", self._names[1]), spacing=2)
         self._editors = [MatrixEditor(desk, owner) for owner in (0, 1)]
         self._message = MessageLine(desk, ("shared.", "first.", "second."), _HINT)
-        self._message.setIndent(10)
+        self._message.setContentsMargins(10, 0, 0, 0)
         editors = row(*self._editors, spacing=8)
         editors.setStretch(0, 1)
         editors.setStretch(1, 1)

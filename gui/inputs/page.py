@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from engine.report import Report
 from gui.desk import Desk
-from gui.widgets.parts import Card, Text, button, column, holding, row, tooltip
+from gui.widgets.parts import Card, Prose, button, column, holding, row, tooltip
 
 _LONGEST_QUESTION = 400
 
@@ -26,7 +26,7 @@ class InputArea(QScrollArea):
         super().__init__()
         self.page = page
         self._desk = desk
-        self._question = Text(desk.theme, wrap=True)
+        self._question = Prose(desk.theme)
         self._clear = button(desk.theme, "Clear and type mine", self._start_afresh)
         line = row(self._question, self._clear, spacing=12)
         line.setStretch(0, 1)
@@ -61,13 +61,7 @@ class InputArea(QScrollArea):
             self._banner.setVisible(bool(problem.example or problem.question.strip()))
         self.page.show_report(report)
 
-    def wanted_height(self, width: int, room: int) -> int:
-        # Sizes are cached until the event loop runs, so refresh them from the innermost out.
-        for widget in reversed(self.findChildren(QWidget)):
-            if inner := widget.layout():
-                inner.invalidate()
-                inner.activate()
-        layout = self._layout
-        needed = layout.heightForWidth(width) if layout.hasHeightForWidth() else layout.sizeHint().height()
-        scroll_bar = self.horizontalScrollBar().sizeHint().height() if layout.minimumSize().width() > width else 0
-        return max(needed + scroll_bar + 2, int(room * self.page.share))
+    def wanted_height(self, room: int) -> int:
+        is_too_wide = self._layout.minimumSize().width() > self.width()
+        scroll_bar = self.horizontalScrollBar().sizeHint().height() if is_too_wide else 0
+        return max(self._layout.sizeHint().height() + scroll_bar, int(room * self.page.share))

@@ -14,7 +14,7 @@ from gui.results.working_view import WorkingView
 from gui.tabs import deferred
 from gui.theme import Ink, owner_ink
 from gui.widgets.grid import Grid
-from gui.widgets.parts import STRETCH, Text, column, holding
+from gui.widgets.parts import STRETCH, Prose, Text, column, holding
 
 _TONES: dict[str, Ink] = {"plain": "text", "quiet": "muted", "warning": "wrong"}
 
@@ -28,9 +28,9 @@ class _HeadingView(Text):
         self.put(heading.text, "text" if heading.owner is None else owner_ink(heading.owner))
 
 
-class _ParagraphView(Text):
+class _ParagraphView(Prose):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.theme, wrap=True)
+        super().__init__(desk.theme)
 
     def show_block(self, paragraph: Paragraph) -> None:
         self.put(f"{paragraph.lead} {paragraph.text}".strip(), _TONES[paragraph.tone])
@@ -106,7 +106,9 @@ class BlocksView(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
         self.setAccessibleName("Details")
-        self.setWidget(holding(column(self._column, STRETCH, spacing=0)))
+        layout = column(self._column, STRETCH, spacing=0)
+        layout.setContentsMargins(0, 0, 6, 0)
+        self.setWidget(holding(layout))
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         blocks = [block for block in blocks if type(block) in _VIEWS]

@@ -15,7 +15,7 @@ from engine.values import Undefined, Unknown
 from gui.desk import Desk
 from gui.results.metric_table import BETTER, MetricTable
 from gui.widgets.field import Field, labelled
-from gui.widgets.parts import STRETCH, Card, Text, button, column, holding, row
+from gui.widgets.parts import STRETCH, Card, Prose, button, column, holding, row
 
 if TYPE_CHECKING:
     from gui.results.answer_sheet import AnswerSheet
@@ -33,7 +33,7 @@ class MetricPanel(Card):
         self._more = button(theme, "", self._toggle, link=True)
         self._beta = Field(desk, "beta", "Beta, for F-beta", 3)
         self._beta_row = holding(labelled("β", self._beta))
-        self._meaning = Text(theme, ink="muted", wrap=True)
+        self._meaning = Prose(theme, ink="muted")
         self._meaning.setObjectName("meaning")
         self._meaning.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._meaning.setFixedHeight(theme.em(2.1))

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea
 from engine import edits
 from engine.counts import has_fractional_cell, whole_tables_for
 from engine.phrases import capitalised, counted
+from engine.refusal import Refusal
 from engine.report import Report
 from engine.solver.whole_tables import WholeTables
 from gui.desk import Desk
 from gui.theme import Ink, Theme
-from gui.widgets.parts import STRETCH, Card, Text, button, column, holding, row, without_mnemonic
+from gui.widgets.parts import STRETCH, Card, Prose, button, column, holding, row, without_mnemonic
 from gui.worker import Worker
 
 Choice = tuple[str, Callable[[], object]]
@@ -36,8 +37,8 @@ _FILLS: dict[Ink | None, Ink] = {None: "card", "warning": "warning_tint", "wrong
 class NoticeCard(Card):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, padding=(12, 6))
-        self._title = Text(theme, wrap=True, font=theme.bold)
-        self._text = Text(theme, wrap=True)
+        self._title = Prose(theme, font=theme.bold)
+        self._text = Prose(theme)
         self._button_row = row(STRETCH)
         self._buttons: list[QPushButton] = []
         self._labels: list[str] = []
@@ -136,8 +137,19 @@ class Notices(QScrollArea):
         tone: Ink | None = "wrong" if report.conflicts and not self._desk.typing else None
         return Notice(report.verdict.title, text or report.verdict.text, tone, choices)
 
+    def _refused(self, refusal: Refusal) -> Notice:
+        from gui.results.refusal_choices import choices_for
+
+        choices = choices_for(refusal, self._desk, self)
+        return Notice("About the cases", str(refusal), None if self._desk.typing else "wrong", choices)
+
     def _results(self, report: Report) -> Iterator[Notice]:
-        yield self._entry_problems(report)
+        if refusal := report.findings.refusal:
+            yield self._refused(refusal)
+        if not refusal or not any(figures.missing for figures in report.figures):
+            yield self._entry_problems(report)
+        for title, text in report.findings.remarks:
+            yield Notice(title, text)
         if self._whole_tables and self._whole_tables[0] is report:
             for owner, found in enumerate(self._whole_tables[1]):
                 if found:
@@ -175,6 +187,8 @@ class Notices(QScrollArea):
         self.show_report(self._desk.document.report)
 
     def _feedback(self, report: Report) -> Iterator[Notice]:
+        if report.findings.refusal:
+            yield self._refused(report.findings.refusal)
         if report.conflicts:
             yield self._entry_problems(report)
         marks = [(owner, id, mark) for owner, own in enumerate(report.marks) for id, mark in own.items()]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from engine.export.blocks import Block
 from engine.report import Report
@@ -21,6 +21,10 @@ class SidePage(QWidget):
         layout = column(*controls, self.view, spacing=4)
         layout.setStretch(len(controls), 1)
         self.setLayout(layout)
+
+    def focus_first_control(self) -> None:
+        fields = [field for field in self.findChildren(QLineEdit) if field.isVisible()]
+        (fields[0] if fields else self.view).setFocus()
 
     def show_report(self, report: Report) -> None:
         self.show_controls(report)

@@ -1,6 +1,8 @@
 """The tabs beside the metrics. Only the one in view is built, and only it does any work."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu, QStackedLayout
 
@@ -10,8 +12,28 @@ from gui.results.side_page import SidePage
 from gui.tabs import deferred
 from gui.widgets.parts import STRETCH, Card, button, column, row, tab_bar
 
-SIDE_TABS = {"Steps": deferred("gui.results.steps_page", "StepsPage")}
-_ALWAYS_SHOWN = 5
+
+class SideTab(NamedTuple):
+    page: Callable[[Desk], SidePage]
+    applies: Callable[[Report], object] = lambda report: True
+
+
+def _topic(name: str) -> Callable[[Desk], SidePage]:
+    return deferred("gui.results.topic_pages", name)
+
+
+SIDE_TABS = {
+    "Steps": SideTab(deferred("gui.results.steps_page", "StepsPage")),
+    "Classes": SideTab(_topic("ClassesPage"), lambda report: report.findings.multiclass),
+    "Plot": SideTab(_topic("PlotPage")),
+    "Thresholds": SideTab(_topic("ThresholdsPage"), lambda report: "average_precision" in report.quantities),
+    "Costs": SideTab(_topic("CostsPage")),
+    "Class mix": SideTab(_topic("ClassMixPage")),
+    "Uncertainty": SideTab(_topic("UncertaintyPage")),
+    "Resampling": SideTab(_topic("ResamplingPage")),
+    "Both or either": SideTab(_topic("CombinedPage")),
+}
+_IN_THE_BAR = 5
 
 
 class SideTabs(Card):
@@ -19,44 +41,57 @@ class SideTabs(Card):
         super().__init__(desk.theme, padding=(10, 4))
         self._desk = desk
         self._pages: dict[str, SidePage] = {}
+        self._titles: list[str] = []
+        self.title = ""
         self._stack = QStackedLayout()
-        self._bar = tab_bar(desk.theme, "Side tabs", list(SIDE_TABS))
+        self._bar = tab_bar(desk.theme, "Side tabs", [])
         self._bar.setObjectName("side_tabs")
-        self._bar.tabBarClicked.connect(self._open)
-        self._bar.currentChanged.connect(self._open)
-        menu = QMenu(self)
-        for index, title in list(enumerate(SIDE_TABS))[_ALWAYS_SHOWN - 1 :]:
-            menu.addAction(title, partial(self._open, index))
-        self._more = button(desk.theme, "More ▾", menu, link=True)
+        self._bar.currentChanged.connect(self._open_from_bar)
+        self._menu = QMenu(self)
+        self._more = button(desk.theme, "More ▾", self._menu, link=True)
         self.body.setLayout(column(row(self._bar, STRETCH, self._more, spacing=0), self._stack))
-        self._shown: tuple[object, ...] = ()
 
-    def _open(self, index: int) -> None:
-        if index >= 0:
-            self._desk.side_tab = list(SIDE_TABS)[index]
-            self._desk.refresh()
+    def _open_from_bar(self, index: int) -> None:
+        self._open(self._bar.tabText(index))
+
+    def _open(self, title: str) -> None:
+        self._desk.side_tabs[self._desk.kind] = title
+        self._desk.refresh()
+
+    def focus_page(self) -> None:
+        self._pages[self.title].focus_first_control()
 
     def show_report(self, report: Report) -> None:
-        checking = report.problem.check_work
-        title = "Steps" if checking else self._desk.side_tab
+        # While work is being checked, the other tabs would give the answers away.
+        titles = (
+            ["Steps"]
+            if report.problem.check_work
+            else [title for title, tab in SIDE_TABS.items() if tab.applies(report)]
+        )
+        title = self._desk.side_tabs[self._desk.kind]
+        title = title if title in titles else titles[0]
         if title not in self._pages:
-            self._pages[title] = SIDE_TABS[title](self._desk)
+            self._pages[title] = SIDE_TABS[title].page(self._desk)
             self._stack.addWidget(self._pages[title])
-        if (title, checking) != self._shown:
-            self._shown = (title, checking)
-            self._show_tab(title, checking)
+        if (title, titles) != (self.title, self._titles):
+            self.title, self._titles = title, titles
+            self._show_tabs()
         self._pages[title].show_report(report)
 
-    def _show_tab(self, title: str, checking: bool) -> None:
-        current = list(SIDE_TABS).index(title)
-        # The last place is shared by the tabs under More. The others would give the answers away.
-        last = max(current, _ALWAYS_SHOWN - 1)
+    def _show_tabs(self) -> None:
+        shown = self._titles[:_IN_THE_BAR]
+        if self.title not in shown:
+            shown[-1] = self.title
         self._bar.blockSignals(True)
-        for index in range(len(SIDE_TABS)):
-            self._bar.setTabVisible(
-                index, index == 0 or (not checking and (index < _ALWAYS_SHOWN - 1 or index == last))
-            )
-        self._bar.setCurrentIndex(current)
+        if shown != [self._bar.tabText(index) for index in range(self._bar.count())]:
+            while self._bar.count():
+                self._bar.removeTab(0)
+            for title in shown:
+                self._bar.addTab(title)
+        self._bar.setCurrentIndex(shown.index(self.title))
         self._bar.blockSignals(False)
-        self._more.setVisible(not checking and len(SIDE_TABS) > _ALWAYS_SHOWN)
-        self._stack.setCurrentWidget(self._pages[title])
+        self._menu.clear()
+        for title in self._titles[_IN_THE_BAR - 1 :]:
+            self._menu.addAction(title, partial(self._open, title))
+        self._more.setVisible(len(self._titles) > _IN_THE_BAR)
+        self._stack.setCurrentWidget(self._pages[self.title])

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from engine.export.blocks import Working
 from engine.steps.math import Step, as_text
 from gui.desk import Desk
-from gui.widgets.parts import Text, column
+from gui.widgets.parts import Prose, column
 from gui.worker import Progress, Worker
 
 if TYPE_CHECKING:
@@ -26,29 +26,33 @@ def _typeset(steps: Sequence[Step], colour: str, progress: Progress) -> Page:
     return typeset(steps, colour, progress)
 
 
-class _TypesetView(QWidget):
+class _TypesetView(QLabel):
+    """Drawn once for each width, so that scrolling and typing elsewhere only copy pixels."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._theme = desk.theme
-        self.page: Page | None = None
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+        self._page: Page | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def sizeHint(self) -> QSize:
-        return QSize(self.width(), self.heightForWidth(self.width()))
-
-    def heightForWidth(self, width: int) -> int:
-        return round(sum(line.height for line in self.page.lines(width, self._theme.font)) + 1) if self.page else 0
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
+    def draw(self, page: Page, width: int) -> None:
+        self._page = page
+        lines = list(page.lines(width, self._theme.font))
+        density = self.devicePixelRatio()
+        picture = QPixmap(QSize(width, round(sum(line.height for line in lines)) + 2) * density)
+        picture.setDevicePixelRatio(density)
+        picture.fill(self._theme["card"])
+        with QPainter(picture) as painter:
             painter.setPen(self._theme["muted"])
             top = 0.0
-            for line in self.page.lines(self.width(), self._theme.font) if self.page else ():
-                if top < event.rect().bottom() and top + line.height > event.rect().top():
-                    line.paint(painter, top)
+            for line in lines:
+                line.paint(painter, top)
                 top += line.height
+        self.setPixmap(picture)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._page and self.width() != round(self.pixmap().deviceIndependentSize().width()):
+            self.draw(self._page, max(self.width(), 1))
 
 
 class WorkingView(QWidget):
@@ -57,7 +61,7 @@ class WorkingView(QWidget):
         self._desk = desk
         self._steps: Sequence[Step] = ()
         self._is_typeset = False
-        self._plain = Text(desk.theme, wrap=True)
+        self._plain = Prose(desk.theme)
         self._typeset = _TypesetView(desk)
         self._typeset.hide()
         self._worker = Worker(self)
@@ -76,9 +80,6 @@ class WorkingView(QWidget):
             self._typeset.hide()
             self._plain.show()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        QTimer.singleShot(100, self, self._start)
-
     def _start(self) -> None:
         if self.isVisible() and not (self._is_typeset or self._worker.busy or self._desk.typing):
             self._worker.start(partial(_typeset, self._steps, self._desk.theme["text"].name()))
@@ -87,8 +88,7 @@ class WorkingView(QWidget):
         if isinstance(page, Exception):
             raise page
         self._is_typeset = True
-        self._typeset.page = page
+        self._typeset.draw(page, self.width())
         self._typeset.setAccessibleName(self._plain.text())
-        self._typeset.updateGeometry()
         self._plain.hide()
         self._typeset.show()

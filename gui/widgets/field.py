@@ -10,7 +10,7 @@ from engine.phrases import capitalised
 from engine.report import Report
 from gui.desk import Desk
 from gui.theme import Ink
-from gui.widgets.parts import RIGHT, Text, recolour, row, tooltip
+from gui.widgets.parts import RIGHT, Prose, Text, recolour, row, tooltip
 
 _KEY = QKeySequence.StandardKey
 
@@ -127,12 +127,13 @@ def labelled(text: str, field: Field) -> QHBoxLayout:
     return row(label, field, spacing=5)
 
 
-class MessageLine(Text):
+class MessageLine(Prose):
     """Names what is wrong with the entries under some keys. It keeps its room, so nothing jumps."""
 
     def __init__(self, desk: Desk, prefixes: tuple[str, ...], resting: str = "", lines: int = 1) -> None:
-        super().__init__(desk.theme, resting, "muted", wrap=lines > 1)
-        self._prefixes, self._resting = prefixes, resting
+        super().__init__(desk.theme, resting, "muted")
+        self._prefixes, self.resting = prefixes, resting
+        self.setWordWrap(lines > 1)
         self.setFixedHeight(desk.theme.em(lines + 0.15))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -140,7 +141,7 @@ class MessageLine(Text):
         errors = [(key, cause) for key, (_, cause) in report.errors.items() if key.startswith(self._prefixes)]
         remarks = errors or [note for note in report.findings.notes.items() if note[0].startswith(self._prefixes)]
         if not remarks:
-            self.put(self._resting, "muted")
+            self.put(self.resting, "muted")
             return
         key, cause = remarks[-1]
         more = f" ({len(remarks) - 1} more marked)" if len(remarks) > 1 else ""

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QCoreApplication, QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QTabBar,
     QVBoxLayout,
     QWidget,
@@ -27,6 +28,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 STRETCH = None
+_WRAP = Qt.TextFlag.TextWordWrap
+_LAYOUT_DEPTH = 6
 Box = TypeVar("Box", bound=QBoxLayout)
 
 _BUTTON = """
@@ -65,19 +68,12 @@ def recolour(widget: QWidget, theme: Theme, ink: Ink, role: QPalette.ColorRole) 
 class Text(QLabel):
     """Always plain text, and untouched unless something changes."""
 
-    def __init__(
-        self, theme: Theme, text: str = "", ink: Ink = "text", *, wrap: bool = False, font: QFont | None = None
-    ) -> None:
+    def __init__(self, theme: Theme, text: str = "", ink: Ink = "text", *, font: QFont | None = None) -> None:
         super().__init__()
         self._theme, self._text = theme, ""
         self._ink: Ink = "text"
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setForegroundRole(QPalette.ColorRole.WindowText)
-        if wrap:
-            self.setWordWrap(True)
-            self.setAlignment(TOP)
-            # One long word of the user's must not widen the whole column.
-            self.setMinimumWidth(1)
         if font:
             self.setFont(font)
         self.put(text, ink)
@@ -89,6 +85,45 @@ class Text(QLabel):
         if ink and ink != self._ink:
             self._ink = ink
             recolour(self, self._theme, ink, QPalette.ColorRole.WindowText)
+
+
+class Prose(Text):
+    """Wrapped text, as tall as it needs at the width that it has.
+
+    Qt's own height-for-width lays a label's text out dozens of times for each change.
+    """
+
+    def __init__(self, theme: Theme, text: str = "", ink: Ink = "text", *, font: QFont | None = None) -> None:
+        super().__init__(theme, text, ink, font=font)
+        self._metrics = QFontMetrics(font) if font else theme.metrics
+        self._measured = ("", 0)
+        self._size = QSize(1, 0)
+        self.setWordWrap(True)
+        self.setAlignment(TOP)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        text, width = self._text, self.width()
+        if (text, width) != self._measured:
+            self._measured = (text, width)
+            self._size.setHeight(self._metrics.boundingRect(0, 0, width, 10**6, _WRAP, text).height())
+        return self._size
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.width() != self._measured[1]:
+            self.updateGeometry()
+
+
+def settle_layouts() -> None:
+    """Each level of layouts would otherwise wait for its own turn of the event loop, and be painted twice."""
+    for _ in range(_LAYOUT_DEPTH):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def button(theme: Theme, text: str, action: Callable[[], object] | QMenu, *, link: bool = False) -> QPushButton:

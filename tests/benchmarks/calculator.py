@@ -4,6 +4,7 @@ uv run --group benchmark python -m tests.benchmarks.calculator
 """
 
 import gc
+import itertools
 import os
 import random
 import statistics
@@ -118,10 +119,10 @@ def keystrokes():
         field.setFocus()
         QTest.qWait(1500)
         field.end(False)
-        keys = (Qt.Key.Key_Backspace, Qt.Key(ord(field.text()[-1])))
+        digits = itertools.cycle(field.text()[-1] if problem is CLOSE_CALL else "0123456")
 
-        def press_twice(field=field, keys=keys):
-            for each in keys:
+        def press_twice(field=field, digits=digits):
+            for each in (Qt.Key.Key_Backspace, Qt.Key(ord(next(digits)))):
                 QTest.keyClick(field, each)
                 # Once for the layouts, and once more for the repaint that they ask for.
                 application.processEvents()

@@ -1,0 +1,1 @@
+"""From metrics to a choice: costs, class mix, resampling, combining, and uncertainty."""

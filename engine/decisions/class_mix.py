@@ -1,0 +1,155 @@
+"""The same classifiers on a population with another share of positives."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.catalogue import ACCURACY, METRICS, NEGATIVE_PREDICTIVE_VALUE, PRECISION
+from engine.decisions.costs import NO_TRADE_OFF
+from engine.decisions.derived import Derived, derived, known, letters, not_ready
+from engine.evaluation import evaluate
+from engine.export.blocks import Block, Chart, Heading, Paragraph, Series, Style, Table, Working
+from engine.export.content import OWNER_COLOURS, matrix_table, shown_table
+from engine.figures import Figures, TableFigures
+from engine.formula import Named
+from engine.layouts import LAYOUTS
+from engine.metric import Metric, inputs_for
+from engine.phrases import capitalised, listed
+from engine.report import Report
+from engine.rounding import percent_text
+from engine.solver.cone import Vector
+from engine.steps.math import Step
+from engine.steps.working import explained
+from engine.values import Number, Undefined, Unknown, compare, is_rational, is_real
+
+# Closer together near the ends, where precision and NPV change fastest.
+_PREVALENCES = [step * step * (3 * 120 - 2 * step) / 120**3 for step in range(1, 120)]
+
+
+def at_prevalence(figures: Figures, prevalence: Number) -> Figures:
+    """The positives are kept, and the negatives rescaled."""
+    if not isinstance(figures, TableFigures):
+        return Figures(figures.quantities, figures.missing or "a two-class table")
+    for rate in figures.class_rates:
+        if isinstance(rate, Undefined):
+            return Figures(figures.quantities, undefined=rate.reason)
+    share, whole = prevalence.as_integer_ratio()
+
+    def rescaled(table: Vector) -> Vector:
+        tp, fn, fp, tn, scale = table
+        keep, grow = share * (fp + tn), (whole - share) * (tp + fn)
+        return tp * keep, fn * keep, fp * grow, tn * grow, scale * keep
+
+    stated = {id: value for id, value in figures.tables.stated.items() if METRICS[id].ignores_class_mix}
+    return figures.with_tables(figures.tables.mapped(rescaled, stated))
+
+
+def break_even_prevalence(report: Report) -> Derived:
+    """The prevalence at which both classifiers are equally accurate."""
+    rates = [rate for figures in report.figures for rate in figures.class_rates]
+    exact = [rate for rate in rates if is_rational(rate)]
+    if len(exact) < 4:
+        is_open = any(isinstance(rate, Unknown) for rate in rates)
+        return Derived(Unknown("both sensitivities and specificities") if is_open else NO_TRADE_OFF)
+    if (exact[0] - exact[2]) * (exact[1] - exact[3]) >= 0:
+        return Derived(NO_TRADE_OFF)
+    names = [f"{rate}({letter})" for letter in "AB" for rate in ("Sensitivity", "Specificity")]
+    parts = list(map(known, names, exact))
+    careful, other = (parts[:2], parts[2:]) if exact[0] > exact[2] else (parts[2:], parts[:2])
+    lost, gained = Named("Specificity lost", other[1] - careful[1]), Named("Sensitivity gained", careful[0] - other[0])
+    return derived("Break-even prevalence", lost / (lost + gained))
+
+
+def before_and_after(report: Report, prevalence: Number, after: str) -> Iterator[Block]:
+    """The headline metrics that the class mix moves, and the names of those that it does not."""
+    metrics = [each for each in (*report.headlines, NEGATIVE_PREDICTIVE_VALUE) if isinstance(each, Metric)]
+    pairs = [(figures, at_prevalence(figures, prevalence)) for _, _, figures in report.entered]
+    yield Table(
+        ["These move", *(text for _, name, _ in report.entered for text in (name, after))],
+        [
+            [
+                metric.aliases[0] if len(metric.name) > 20 else metric.name,
+                *(report.show(figures[metric.id], metric.id) for pair in pairs for figures in pair),
+            ]
+            for metric in metrics
+            if not metric.ignores_class_mix and not metric.is_count
+        ],
+    )
+    steady = listed([metric.in_sentence for metric in metrics if metric.ignores_class_mix])
+    yield Paragraph(f"{capitalised(steady)} stay the same: they look at one actual class at a time.")
+
+
+def blocks(report: Report) -> Iterator[Block]:
+    if waiting := not_ready(report):
+        yield waiting
+        return
+    prevalence = report.options.population_prevalence
+    flip = break_even_prevalence(report) if report.comparison else Derived(Unknown("two classifiers on one test set"))
+    yield Paragraph(_flip(report, flip))
+    if prevalence is not None:
+        yield from before_and_after(report, prevalence, f"at {percent_text(prevalence)}")
+    if chart := _chart(report, flip):
+        yield chart
+    if prevalence is not None:
+        for owner, name, figures in report.entered:
+            table, label = shown_table(at_prevalence(figures, prevalence))
+            if table.cells:
+                yield Heading(f"{name} at {percent_text(prevalence)}", 4, owner)
+                yield matrix_table(table, LAYOUTS[report.problem.layout], label)
+                yield Working(_steps(report, figures, prevalence))
+    if flip.formula:
+        yield from (Heading("Where accuracy flips", 4), Working([letters(report), *flip.steps(report.notation)]))
+
+
+def _flip(report: Report, flip: Derived) -> str:
+    if is_rational(flip.value):
+        first, second = (figures["sensitivity"] for figures in report.figures)
+        high, low = report.names[:: compare(first, second) or 1]
+        at = report.show(flip.value, "prevalence")
+        return f"{low} is more accurate below a prevalence of {at}, and {high} above it."
+    if isinstance(flip.value, Unknown):
+        return f"To find where the accuracy ranking flips, it needs {flip.value.needs}."
+    return "The accuracy ranking is the same at every prevalence."
+
+
+def _steps(report: Report, figures: Figures, prevalence: Number) -> Sequence[Step]:
+    steps: list[Step] = []
+    if figures.cells:
+        tp, fn, fp, tn = figures.cells
+        share = known("New prevalence", prevalence)
+        negatives = Named("New negatives", known("Positives", tp + fn) * (1 - share) / share)
+        factor = Named("Factor", negatives / known("Negatives", fp + tn))
+        for name, cell in (("FP", fp), ("TN", tn)):
+            lines = explained(Named(f"New {name}", factor * known(name, cell)), evaluate, report.notation)
+            steps += [line for line in lines if line not in steps]
+    return [*steps, *at_prevalence(figures, prevalence).steps(PRECISION.id, report.notation)]
+
+
+def _chart(report: Report, flip: Derived) -> Chart | None:
+    series = []
+    for owner, name, figures in report.entered:
+        sensitivity, specificity = figures.class_rates
+        if not (is_real(sensitivity) and is_real(specificity)):
+            continue
+        hit, clear = float(sensitivity), float(specificity)
+        tables = [inputs_for((p * hit, p * (1 - hit), (1 - p) * (1 - clear), (1 - p) * clear)) for p in _PREVALENCES]
+        for metric, label, style in _CURVES:
+            ratios = [metric.ratio(table) for table in tables]
+            if all(bottom for _, bottom in ratios):
+                values = [top / bottom for top, bottom in ratios]
+                series.append(Series(f"{name}, {label}", _PREVALENCES, values, OWNER_COLOURS[owner], style))
+    if not series:
+        return None
+    if is_rational(flip.value):
+        accuracy = at_prevalence(report.figures[0], flip.value)[ACCURACY.id]
+        if is_real(accuracy):
+            series.append(Series("Accuracy flips", [float(flip.value)], [float(accuracy)], style="points"))
+    marked = report.options.population_prevalence or report.findings.test_set["prevalence"]
+    if is_rational(marked):
+        series.append(Series(f"Prevalence {percent_text(marked)}", [float(marked)] * 2, (0, 1), style="dotted"))
+    return Chart("Metrics against prevalence", "Prevalence", "Value", series)
+
+
+_CURVES: tuple[tuple[Metric, str, Style], ...] = (
+    (ACCURACY, "accuracy", "line"),
+    (PRECISION, "precision", "dashed"),
+    (NEGATIVE_PREDICTIVE_VALUE, "NPV", "dotted"),
+)

@@ -1,0 +1,153 @@
+"""What the errors cost, and the cost ratio at which the choice flips."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from engine.decisions.derived import Derived, derived, known, letters, not_ready
+from engine.evaluation import evaluate
+from engine.export.blocks import Block, Chart, Heading, Paragraph, Series, Working
+from engine.export.content import OWNER_COLOURS, columns_of, shown_table, steps_blocks, values_table
+from engine.figures import Figures
+from engine.metric import COST_OF
+from engine.phrases import amount, listed
+from engine.report import Report
+from engine.rounding import short_text
+from engine.values import Number, Undefined, Unknown, compare, is_rational, is_real
+
+NO_TRADE_OFF = Undefined("they do not each make fewer errors of one kind, so the choice never flips")
+
+
+def _errors(figures: Figures) -> tuple[Number, Number] | None:
+    table = shown_table(figures)[0]
+    misses, alarms = table["fn"], table["fp"]
+    return (misses, alarms) if is_rational(misses) and is_rational(alarms) else None
+
+
+def break_even_ratio(report: Report) -> Derived:
+    """How many false alarms a miss must be worth for both classifiers to cost the same."""
+    signs = list(map(compare, *(figures.class_rates for figures in report.figures)))
+    first, second = map(_errors, report.figures)
+    if first is None or second is None:
+        has_no_trade = None not in signs and set(signs) != {1, -1}
+        return Derived(NO_TRADE_OFF if has_no_trade else Unknown("both kinds of error, or the prevalence"))
+    if (first[0] - second[0]) * (first[1] - second[1]) >= 0:
+        return Derived(NO_TRADE_OFF)
+    misses, alarms = (
+        [known(f"{cell}({letter})", errors[kind]) for letter, errors in zip("AB", (first, second), strict=True)]
+        for kind, cell in enumerate(("FN", "FP"))
+    )
+    careful = int(second[0] < first[0])
+    formula = (alarms[careful] - alarms[1 - careful]) / (misses[1 - careful] - misses[careful])
+    return derived("Break-even ratio", formula)
+
+
+def _regrets(report: Report) -> tuple[Number, Number]:
+    """What a miss and a false alarm each cost beyond the right decision."""
+    _, tp, fn, fp, tn = report.options.settings
+    return fn - tp, fp - tn
+
+
+def paying_probability(report: Report) -> Derived:
+    """The chance of being positive above which predicting positive is the cheaper decision."""
+    if min(_regrets(report)) <= 0:
+        return Derived(Undefined("an error costs no more than the right decision"))
+    costs = zip(COST_OF.values(), report.options.settings[1:], strict=True)
+    tp, fn, fp, tn = (known(variable.symbol, cost) for variable, cost in costs)
+    alarm, miss = (fp - tn, fn - tp) if evaluate(tp) or evaluate(tn) else (fp, fn)
+    return derived("Threshold", alarm / (alarm + miss))
+
+
+def blocks(report: Report) -> Iterator[Block]:
+    if waiting := not_ready(report):
+        yield waiting
+        return
+    ratio = break_even_ratio(report) if report.comparison else Derived(Unknown("two classifiers on one test set"))
+    has_costs = report.options.has_costs
+    if has_costs:
+        yield values_table(report, columns_of(report, baseline=True), ("total_cost", "cost_per_case"))
+    sentences = [_cheapest(report) if has_costs else "", _flip(report, ratio), _paying(report) if has_costs else ""]
+    yield Paragraph(" ".join(filter(None, sentences)))
+    if chart := _chart(report, ratio):
+        yield chart
+    steps = [letters(report), *ratio.steps(report.notation)] if ratio.formula else []
+    steps += paying_probability(report).steps(report.notation) if has_costs else ()
+    if steps:
+        yield from (Heading("Working", 4), Working(steps))
+    if has_costs:
+        yield from steps_blocks(report, "cost_per_case")
+
+
+def _cheapest(report: Report) -> str:
+    costs = [(name, figures["cost_per_case"]) for name, figures in columns_of(report, baseline=True)]
+    if report.conflicts or report.findings.different_cases or not all(is_real(cost) for _, cost in costs):
+        return ""
+    best = [name for name, cost in costs if all(compare(cost, other) != 1 for _, other in costs)]
+    return f"At these costs, {listed(best)} {'is cheapest' if len(best) == 1 else 'tie as cheapest'}."
+
+
+def _flip(report: Report, ratio: Derived) -> str:
+    value = ratio.value
+    if isinstance(value, Unknown):
+        return f"The break-even ratio needs {value.needs}."
+    if not is_rational(value):
+        assert report.comparison is not None
+        leader = {report.comparison.better(id) for id in ("sensitivity", "specificity")} - {"tie", None}
+        if not leader:
+            return "They make the same errors, so they cost the same whatever an error costs."
+        return f"{report.names['second' in leader]} makes no more errors of either kind, so the choice never flips."
+    first, second = (figures["fn"] for figures, _ in map(shown_table, report.figures))
+    careful = report.names[compare(first, second) == 1]
+    if value >= 1:
+        return f"{careful} is cheaper once a miss costs more than {_times(value, 'false alarm', 'false alarms')}."
+    return f"{careful} is cheaper until a false alarm costs more than {_times(1 / Fraction(value), 'miss', 'misses')}."
+
+
+def _times(value: Number, one: str, many: str) -> str:
+    about = "" if 100 % value.denominator == 0 else "about "
+    return f"{about}{amount(value)} {one if value == 1 else many}"
+
+
+def _paying(report: Report) -> str:
+    threshold = paying_probability(report).value
+    if is_real(threshold):
+        return f"Predicting positive pays when the chance of a positive is above {report.show(threshold, 'precision')}."
+    miss, alarm = _regrets(report)
+    if miss == alarm == 0:
+        return "Right and wrong decisions cost the same here."
+    if max(miss, alarm) < 0:
+        return "Both errors cost less than the right decisions: check the signs, as a gain is negative."
+    return f"Predicting positive {'always' if miss > alarm else 'never'} pays at these costs."
+
+
+def _chart(report: Report, ratio: Derived) -> Chart | None:
+    columns = [(OWNER_COLOURS[owner], name, figures) for owner, name, figures in report.entered]
+    lines = [
+        (colour, name, errors)
+        for colour, name, figures in (*columns, (OWNER_COLOURS[2], report.findings.baseline_name, report.baseline))
+        if (errors := _errors(figures))
+    ]
+    if not lines or report.findings.different_cases:
+        return None
+    miss, alarm = _regrets(report)
+    yours = float(miss / alarm) if miss > 0 and alarm > 0 else 0
+    crossing = float(ratio.value) if is_real(ratio.value) else 0
+    right = max(2 * crossing, 1.25 * yours) or 10
+    series = [
+        Series(
+            name, (0, right), (float(fp), float(fp + fn * right)), colour, "dashed" if colour == "neutral" else "line"
+        )
+        for colour, name, (fn, fp) in lines
+    ]
+    top = 1.05 * max(max(each.y) for each in series) or 1
+    if crossing:
+        fn, fp = lines[0][2]
+        series.append(
+            Series(f"Break-even, {short_text(crossing, 3)}", [crossing], [fp + fn * crossing], style="points")
+        )
+    if yours:
+        series.append(Series("Your costs", (yours, yours), (0, top), style="dotted"))
+    size = shown_table(report.entered[0][2])[1]
+    y_title = "Cost, in false alarms" + (f" {size}" if size.startswith("per") else "")
+    return Chart(
+        "Cost against the cost ratio", "Cost of a miss, in false alarms", y_title, series, (0, right), (0, top)
+    )

@@ -1,0 +1,49 @@
+"""A figure worked out from other figures, with its steps drawn from the same formula."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.evaluation import evaluate
+from engine.export.blocks import Paragraph
+from engine.formula import Constant, Named, Node
+from engine.rounding import Notation
+from engine.steps.math import Step
+from engine.steps.working import explained
+from engine.values import Number, Value
+
+if TYPE_CHECKING:
+    from engine.report import Report
+
+
+class Derived(NamedTuple):
+    value: Value
+    formula: Named | None = None
+
+    def steps(self, notation: Notation) -> Sequence[Step]:
+        return explained(self.formula, evaluate, notation) if self.formula else ()
+
+
+def known(name: str, value: Number) -> Named:
+    """A number that the working first shows by name."""
+    return Named(name, Constant(value))
+
+
+def derived(name: str, formula: Node) -> Derived:
+    return Derived(evaluate(formula), Named(name, formula))
+
+
+def letters(report: Report) -> Step:
+    """Formulas call the classifiers A and B, which keeps the user's words out of the mathematics."""
+    return Step("A is {} and B is {}.".format(*report.names))
+
+
+def not_ready(report: Report) -> Paragraph | None:
+    """Why a two-class topic has nothing to show yet."""
+    if report.pending or not report.entered:
+        return Paragraph("This appears once there are numbers.", tone="quiet")
+    if "tp" not in report.quantities:
+        advice = "Choose a class to see it against the rest." if report.findings.multiclass else ""
+        return Paragraph(f"This needs a two-class table. {advice}", tone="quiet")
+    return None

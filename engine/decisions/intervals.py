@@ -1,0 +1,146 @@
+"""Confidence intervals. Each stays inside its metric's range, holds the value, and has some width."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import exp, hypot, inf, isfinite, nextafter, sqrt
+from typing import NamedTuple
+
+from scipy import special
+
+from engine.catalogue import METRICS
+from engine.counts import has_fractional_cell
+from engine.figures import Figures
+from engine.formula import Node, Quotient, Sum, terms_of, unnamed
+from engine.metric import Metric, inputs_for
+from engine.report import Report
+from engine.values import is_real
+
+_METHOD_NAMES = {"wilson": "Wilson score", "exact": "Clopper-Pearson exact"}
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+    method: str
+
+
+def normal_quantile(report: Report) -> float:
+    return float(-special.ndtri(_tail(report)))
+
+
+def _tail(report: Report) -> float:
+    assert report.options.confidence is not None
+    return float(1 - report.options.confidence) / 2
+
+
+def is_proportion(metric: Metric) -> bool:
+    """Whether it is a number of cases out of a larger number, each counted once."""
+    if not metric.is_linear or not isinstance(metric.formula, Quotient):
+        return False
+    sides = map(unnamed, metric.formula.children)
+    return all(isinstance(term, Metric) for side in sides if isinstance(side, Sum) for term in terms_of(side))
+
+
+def counts_behind(figures: Figures, formula: Node | None) -> tuple[int, int] | None:
+    """The observed "k out of n" of a proportion."""
+    quotient = formula and unnamed(formula)
+    if not isinstance(quotient, Quotient) or has_fractional_cell(figures):
+        return None
+    hits, trials = figures.value_of(quotient.left), figures.value_of(quotient.right)
+    return (hits, trials) if isinstance(hits, int) and isinstance(trials, int) and trials else None
+
+
+def interval_of(report: Report, owner: int, id: str) -> Interval | None:
+    figures = report.figures[owner]
+    value = figures[id]
+    if report.options.confidence is None or not is_real(value):
+        return None
+    found = _auc(report, owner, float(value)) if id == "auc" else _of_metric(report, figures, id, float(value))
+    if found is None:
+        return None
+    least, most = figures.quantities[id].bounds
+    low = max(min(found.low, nextafter(float(value), -inf)), -inf if least is None else least)
+    high = min(max(found.high, nextafter(float(value), inf)), inf if most is None else most)
+    return Interval(float(low), float(high), found.method)
+
+
+def _of_metric(report: Report, figures: Figures, id: str, value: float) -> Interval | None:
+    metric = METRICS.get(id)
+    if metric and is_proportion(metric):
+        counts = counts_behind(figures, figures.formula(id))
+        return counts and _proportion(report, *counts)
+    cells = [cell for cell in figures.cells or () if isinstance(cell, int)]
+    if metric is None or metric.interval is None or len(cells) < 4:
+        return None
+    if metric.interval == "class_rates":
+        return _from_class_rates(report, metric, cells, value)
+    spread = _kappa_spread if metric.interval == "kappa" else _log_spread
+    method = "Fleiss-Cohen-Everitt" if metric.interval == "kappa" else "Simel's log method"
+    error, centre = spread(metric, cells), value
+    if not (isfinite(error) and error > 0):
+        # An empty cell makes the usual standard error zero or infinite.
+        padded = [cell + 0.5 for cell in cells]
+        error, method = spread(metric, padded), f"{method}, with 0.5 added to each cell"
+        centre = value if metric.interval == "kappa" else _at(metric, padded)
+    margin = normal_quantile(report) * error
+    if metric.interval == "kappa":
+        return Interval(centre - margin, centre + margin, method)
+    return Interval(centre * exp(-margin), centre * exp(margin), method)
+
+
+def _at(formula: Node, cells: Sequence[float]) -> float:
+    top, bottom = formula.ratio(inputs_for(cells))
+    return float(top / bottom)
+
+
+def _proportion(report: Report, hits: int, trials: int) -> Interval:
+    method, misses = _METHOD_NAMES[report.problem.interval], trials - hits
+    if report.problem.interval == "exact":
+        low = special.betaincinv(float(hits), misses + 1.0, _tail(report)) if hits else 0.0
+        high = special.betainccinv(hits + 1.0, float(misses), _tail(report)) if misses else 1.0
+        if isfinite(low) and isfinite(high):
+            return Interval(float(low), float(high), method)
+        method = f"{_METHOD_NAMES['wilson']}, as the counts are too large for the exact method"
+    z = normal_quantile(report)
+    centre, margin = hits + z * z / 2, z * sqrt(hits * misses / trials + z * z / 4)
+    return Interval((centre - margin) / (trials + z * z), (centre + margin) / (trials + z * z), method)
+
+
+def _from_class_rates(report: Report, metric: Metric, cells: Sequence[int], value: float) -> Interval:
+    """Moves each class's rate to its own limits, then adds the two moves in quadrature."""
+    tp, fn, fp, tn = cells
+    moves = [
+        sorted(_at(metric, (rate, 1 - rate, fp, tn)) - value for rate in _proportion(report, tp, tp + fn)[:2]),
+        sorted(_at(metric, (tp, fn, 1 - rate, rate)) - value for rate in _proportion(report, tn, tn + fp)[:2]),
+    ]
+    down, up = (hypot(*pair) for pair in zip(*moves, strict=True))
+    return Interval(value - down, value + up, "Newcombe's square-and-add")
+
+
+def _kappa_spread(metric: Metric, cells: Sequence[float]) -> float:
+    tp, fn, fp, tn = (Fraction(cell) / Fraction(sum(cells)) for cell in cells)
+    top, bottom = metric.ratio(inputs_for((tp, fn, fp, tn)))
+    kappa, actual, predicted = top / bottom, (tp + fn, fp + tn), (tp + fp, fn + tn)
+    chance = actual[0] * predicted[0] + actual[1] * predicted[1]
+    agreed = sum(share * (1 - (actual[i] + predicted[i]) * (1 - kappa)) ** 2 for i, share in enumerate((tp, tn)))
+    differed = (1 - kappa) ** 2 * (fn * (predicted[0] + actual[1]) ** 2 + fp * (predicted[1] + actual[0]) ** 2)
+    return sqrt((agreed + differed - (kappa - chance * (1 - kappa)) ** 2) / (1 - chance) ** 2 / Fraction(sum(cells)))
+
+
+def _log_spread(metric: Metric, cells: Sequence[float]) -> float:
+    counts = [rate.ratio(inputs_for(cells)) for rate in metric.formula.children]
+    return sqrt(sum(1 / hits - 1 / trials if hits else inf for hits, trials in counts))
+
+
+def _auc(report: Report, owner: int, auc: float) -> Interval | None:
+    cases = report.findings.cases
+    variance = cases.delong.variances[min(owner, len(cases.classifiers) - 1)] if cases else None
+    if variance is None:
+        return None
+    if variance > 0:
+        margin = normal_quantile(report) * sqrt(variance)
+        return Interval(auc - margin, auc + margin, "DeLong")
+    # No AUC has more variance than a proportion out of the smaller class.
+    smaller = min(size for _, size in report.figures[owner].hits_by_class if isinstance(size, int))
+    low, high, method = _proportion(report, round(auc * smaller), smaller)
+    return Interval(low, high, f"{method} on the smaller class, as DeLong's variance is 0")

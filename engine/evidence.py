@@ -1,0 +1,63 @@
+"""The slow part of a problem: reading its file or fitting its models, once."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from engine.lab.settings import Settings, read_settings
+from engine.options import Options
+from engine.predictions.request import Progress, Request, no_progress
+from engine.problem import Problem
+from engine.refusal import Refusal
+from engine.scores.sources import request_for
+
+if TYPE_CHECKING:
+    from engine.lab.fitting import Experiment
+    from engine.predictions.cases import BinaryCases, MulticlassCases
+
+Evidence: TypeAlias = "BinaryCases | MulticlassCases | Experiment | Refusal"
+
+
+class Need(NamedTuple):
+    """While a problem's need stays equal, so does its evidence."""
+
+    source: Request | Settings
+    with_tests: bool
+
+
+def need_of(problem: Problem) -> Need | None:
+    """None when `analyse` can do without help. Typed cases are few, so they count as quick."""
+    source: Request | Settings | None = None
+    if problem.kind == "lab":
+        source = read_settings(problem, Options(problem))
+    elif problem.files:
+        source = request_for(problem)
+    return None if source is None else Need(source, bool(problem.confidence.strip()))
+
+
+def gather(
+    need: Need, progress: Progress = no_progress, earlier: Evidence | None = None, *, once: bool = False
+) -> Evidence:
+    """`earlier` is evidence from the same source. `once` saves time and memory when no edit will follow."""
+    try:
+        if isinstance(need.source, Settings):
+            from engine.lab.fitting import run_experiment
+
+            return earlier or run_experiment(need.source, progress)
+        from engine.predictions.cases import BinaryCases
+        from engine.predictions.reading import read_cases
+
+        cases = earlier or read_cases(need.source, progress, pairing=need.with_tests or not once)
+        if need.with_tests and isinstance(cases, BinaryCases):
+            progress(0.95, "Preparing the tests")
+            _ = cases.delong
+    except Refusal as refusal:
+        # Its traceback would keep the whole file's columns alive.
+        return refusal.with_traceback(None)
+    return cases
+
+
+@lru_cache(maxsize=2)
+def typed_cases(request: Request) -> Evidence:
+    return gather(Need(request, False))

@@ -1,0 +1,1 @@
+"""A tree and k-NN fitted to toy data, to show where two matrices come from."""

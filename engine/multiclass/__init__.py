@@ -1,0 +1,1 @@
+"""Matrices with any number of classes."""

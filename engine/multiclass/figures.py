@@ -1,0 +1,201 @@
+"""The overall metrics of a k×k matrix. Each class's own come from the binary catalogue."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from operator import mul
+
+from engine import catalogue as c
+from engine.evaluation import evaluate
+from engine.figures import Figures, TableFigures, tables_of
+from engine.formula import Constant, Named, Node, Square, SquareRoot, mean_of, sum_of
+from engine.metric import Metric, inputs_for
+from engine.options import Options
+from engine.other_quantities import AVERAGES, WEIGHTED_KAPPAS
+from engine.quantity import Quantity
+from engine.rounding import Notation
+from engine.steps.math import Step, concluded, word
+from engine.values import Undefined, Unknown, Value, is_real
+
+Matrix = Sequence[Sequence[int]]
+# With more classes than this, a line for each would bury the result.
+_MOST_CLASSES_IN_STEPS = 8
+
+
+def _like(metric: Metric, headline: int, meaning: str = "") -> Quantity:
+    return Quantity(
+        metric.id, metric.name, meaning or metric.meaning, aliases=metric.aliases[:1], better=metric.better,
+        bounds=metric.bounds, headline=headline,
+    )  # fmt: skip
+
+
+QUANTITIES = {
+    quantity.id: quantity
+    for quantity in (
+        _like(c.ACCURACY, 1),
+        _like(c.BALANCED_ACCURACY, 2, "The mean sensitivity of the classes that have cases."),
+        *AVERAGES,
+        _like(c.ERROR_RATE, 7),
+        _like(c.KAPPA, 8),
+        _like(c.MCC, 9),
+        *WEIGHTED_KAPPAS,
+    )
+}
+
+
+def _count(name: str, value: int, if_zero: str = "") -> Named:
+    return Named(name, Constant(value), if_zero)
+
+
+class MulticlassFigures(Figures):
+    def __init__(self, matrix: Matrix, names: Sequence[str], options: Options, *, ordered: bool) -> None:
+        super().__init__(QUANTITIES)
+        self.matrix, self.names, self._options, self._ordered = matrix, names, options, ordered
+        self.actual = list(map(sum, matrix))
+        self.predicted = list(map(sum, zip(*matrix, strict=True)))
+        self.hits = [row[place] for place, row in enumerate(matrix)]
+        self.total = sum(self.actual)
+        self._formulas: dict[str, Named] = {}
+        self._parts: dict[Metric, list[Named]] = {}
+
+    @cached_property
+    def _tables(self) -> list[tuple[int, int, int, int]]:
+        return [
+            (tp, actual - tp, predicted - tp, self.total - actual - predicted + tp)
+            for tp, actual, predicted in zip(self.hits, self.actual, self.predicted, strict=True)
+        ]
+
+    def against_the_rest(self, place: int) -> TableFigures:
+        options = self._options
+        return TableFigures(
+            tables_of(self._tables[place]), options.settings, options.quantities, withheld=options.withheld
+        )
+
+    def of_each_class(self, metric: Metric) -> list[Named]:
+        if metric not in self._parts:
+            self._parts[metric] = [self._part(metric, place) for place in range(len(self.matrix))]
+        return self._parts[metric]
+
+    def _part(self, metric: Metric, place: int) -> Named:
+        inputs = inputs_for(self._tables[place])
+        top, bottom = metric.ratio(inputs)
+        below: Node = Constant(bottom)
+        if not bottom and isinstance(cause := evaluate(metric, inputs), Undefined):
+            below = _count("0", 0, f"for “{self.names[place]}”, {cause.reason}")
+        return Named(f"{metric.name}({place + 1})", Constant(top) / below)
+
+    @cached_property
+    def class_sizes(self) -> tuple[int, ...] | None:
+        return tuple(filter(None, self.actual)) or None
+
+    @cached_property
+    def class_rates(self) -> tuple[Value, ...]:
+        return tuple(map(evaluate, self._with_cases(self.of_each_class(c.SENSITIVITY))))
+
+    @property
+    def hits_by_class(self) -> list[tuple[Value, Value]]:
+        return list(zip(self.hits, self.actual, strict=True))
+
+    def _with_cases(self, parts: list[Named]) -> list[Named]:
+        return [part for part, size in zip(parts, self.actual, strict=True) if size]
+
+    def _compute(self, id: str) -> Value:
+        if id.endswith("_kappa") and not self._ordered:
+            return Unknown("the order of the classes")
+        formula = self.formula(id)
+        return evaluate(formula) if formula else super()._compute(id)
+
+    def formula(self, id: str) -> Named | None:
+        if id in QUANTITIES and id not in self._formulas:
+            self._formulas[id] = Named(QUANTITIES[id].name, self._formula(id))
+        return self._formulas.get(id)
+
+    def _formula(self, id: str) -> Node:
+        total, right = _count("Total", self.total, c.TOTAL.if_zero), _count("Right", sum(self.hits))
+        kind, _, part = id.partition("_")
+        if id == c.ACCURACY.id:
+            return right / total
+        if id == c.ERROR_RATE.id:
+            return _count("Wrong", self.total - sum(self.hits)) / total
+        if id == c.BALANCED_ACCURACY.id:
+            rates = self._with_cases(self.of_each_class(c.SENSITIVITY))
+            return mean_of(*rates) if len(rates) > 1 else right / _count("0", 0, "fewer than two classes have cases")
+        if kind in ("macro", "weighted", "micro"):
+            return self._average(kind, c.METRICS[part], total)
+        products = _count("Sum of row × column totals", sum(map(mul, self.actual, self.predicted)))
+        if id == c.KAPPA.id:
+            observed, chance = (
+                Named("Observed agreement", right / total),
+                Named("Chance agreement", products / Square(total)),
+            )
+            return (observed - chance) / (1 - chance)
+        if id == c.MCC.id:
+            rows, columns = (
+                Named(
+                    f"{axis} spread",
+                    Square(total) - _count(f"Sum of squared {axis.lower()} totals", sum(map(mul, sums, sums))),
+                    f"every case is in one {axis.lower()}",
+                )
+                for axis, sums in (("Row", self.actual), ("Column", self.predicted))
+            )
+            return (right * total - products) / SquareRoot(rows * columns)
+        power, places = 1 if kind == "linear" else 2, range(len(self.matrix))
+        weights = [[abs(row - column) ** power for column in places] for row in places]
+        seen = sum(sum(map(mul, *pair)) for pair in zip(weights, self.matrix, strict=True))
+        by_chance = sum(
+            size * sum(map(mul, row, self.predicted)) for size, row in zip(self.actual, weights, strict=True)
+        )
+        return 1 - Named("Observed disagreement", _count("Sum of distance × count", seen) / total) / Named(
+            "Chance disagreement", _count("Sum of distance × row × column totals", by_chance) / Square(total)
+        )
+
+    def _average(self, kind: str, metric: Metric, total: Node) -> Node:
+        parts = self.of_each_class(metric)
+        if kind == "macro":
+            return mean_of(*parts)
+        if kind == "weighted":
+            weighted = [size * part for size, part in zip(self.actual, parts, strict=True) if size]
+            return sum_of(weighted or [0]) / total
+        sums = map(sum, zip(*self._tables, strict=True))
+        pooled: dict[Node, Node] = {
+            cell: _count(f"All {cell.name}", count) for cell, count in zip(c.CELLS, sums, strict=True)
+        }
+        return metric.formula.rewritten(pooled.get)
+
+    def _other_definition(self, id: str) -> tuple[Node, str] | None:
+        if id == c.BALANCED_ACCURACY.id:
+            rates = [*self.of_each_class(c.SENSITIVITY), *self.of_each_class(c.SPECIFICITY)]
+            return mean_of(*rates), "the mean of each class's sensitivity and specificity, as caret and yardstick use"
+        if id == "macro_f1" and c.F1.taught:
+            means: dict[Node, Node] = {
+                part: mean_of(*self.of_each_class(part)) for part in (c.PRECISION, c.SENSITIVITY)
+            }
+            return c.F1.taught.rewritten(means.get), "the harmonic mean of macro precision and macro sensitivity"
+        return None
+
+    def misreadings(self, id: str) -> Iterator[tuple[str, Node, str]]:
+        turned = list(zip(*self.matrix, strict=True))
+        if formula := MulticlassFigures(turned, self.names, self._options, ordered=True).formula(id):
+            yield "wrong_denominator", formula.formula, "you read the matrix with rows and columns exchanged"
+        if other := self._other_definition(id):
+            yield "other_average", other[0], f"that is {other[1]}"
+        kind, _, part = id.partition("_")
+        for sibling in AVERAGES:
+            if sibling.id != id and sibling.id.endswith(f"_{part}") and kind in ("macro", "weighted", "micro"):
+                yield "other_average", self._formula(sibling.id), f"that is the {sibling.in_sentence}"
+
+    def steps(self, id: str, notation: Notation) -> list[Step]:
+        quantity, steps = QUANTITIES[id], []
+        by_class = id == c.BALANCED_ACCURACY.id or id.startswith(("macro", "weighted"))
+        if by_class and len(self.matrix) > _MOST_CLASSES_IN_STEPS and is_real(self[id]):
+            words = f"{quantity.meaning} The Classes tab lists them."
+            steps.append(Step(words, concluded([word(quantity.name)], self[id], notation, quantity)))
+        elif by_class and len(self.matrix) > _MOST_CLASSES_IN_STEPS:
+            steps.append(super().steps(id, notation)[-1])
+        else:
+            numbering = ", ".join(f"{place} is “{name}”" for place, name in enumerate(self.names, 1))
+            steps += [Step(f"{quantity.meaning} Class {numbering}." if by_class else quantity.meaning)]
+            steps += super().steps(id, notation)
+        if other := self._other_definition(id):
+            value = notation.show(evaluate(other[0]), quantity)
+            steps.append(Step(f"This is scikit-learn's definition. Another is {other[1]}: {value}."))
+        return steps

@@ -1,0 +1,167 @@
+"""AUC and average precision beside the table at a threshold, and AUC from ROC points alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from engine.catalogue import CELLS, NEGATIVES, POSITIVES
+from engine.decisions.derived import known
+from engine.evaluation import evaluate
+from engine.figures import Figures, TableFigures, tables_of
+from engine.formula import Constant, Named, Node
+from engine.options import Options
+from engine.other_quantities import AUC, AVERAGE_PRECISION
+from engine.phrases import counted
+from engine.quantity import Quantity
+from engine.rounding import Notation
+from engine.steps.math import Math, Step, concluded, number, word, written
+from engine.values import Number, Undefined, Value, is_rational
+
+if TYPE_CHECKING:
+    from engine.predictions.ranking import Ranking
+
+# Longer lists get a summary in place of a line for each step.
+MOST_STEPS = 25
+Point = tuple[Number, Number]
+
+
+def score_text(score: float) -> str:
+    return f"{score:.15g}" if float(f"{score:.15g}") == score else repr(score)
+
+
+class ScoreFigures(TableFigures):
+    def __init__(
+        self, ranking: Ranking, threshold: float, strict: bool, options: Options, quantities: Mapping[str, Quantity]
+    ) -> None:
+        table = tables_of(ranking.table_at(threshold, strict))
+        super().__init__(table, options.settings, quantities, withheld=options.withheld)
+        self.ranking, self.threshold, self.strict = ranking, threshold, strict
+        self.rule = f"A case is called positive when its score is {'>' if strict else '≥'} {score_text(threshold)}."
+
+    def _compute(self, id: str) -> Value:
+        if id == AUC.id:
+            return self.value_of(self._by_pairs)
+        if id == AVERAGE_PRECISION.id:
+            value = self.ranking.average_precision
+            return Undefined(POSITIVES.if_zero) if value is None else value
+        return super()._compute(id)
+
+    @cached_property
+    def _by_pairs(self) -> Named:
+        wins, ties = map(known, ("Wins", "Ties"), self.ranking.pairs)
+        positives = Named("Positives", Constant(self.ranking.positives), POSITIVES.if_zero)
+        negatives = Named("Negatives", Constant(self.ranking.negatives), NEGATIVES.if_zero)
+        return Named(AUC.name, (wins + ties / 2) / (positives * negatives))
+
+    def formula(self, id: str) -> Named | None:
+        return self._by_pairs if id == AUC.id else super().formula(id)
+
+    def misreadings(self, id: str) -> Iterator[tuple[str, Node, str]]:
+        if id == AUC.id:
+            wins, ties = self.ranking.pairs
+            pairs = Constant(self.ranking.positives * self.ranking.negatives)
+            yield "ties_miscounted", Constant(wins) / pairs, "you left the tied pairs out; each counts half"
+            yield "ties_miscounted", Constant(wins + ties) / pairs, "you counted tied pairs as wins; each counts half"
+            yield "other_class_positive", 1 - self._by_pairs, "you took the other class as positive"
+        elif formula := self.formula(id):
+            other = map(Constant, self.ranking.table_at(self.threshold, not self.strict))
+            cells: dict[Node, Node] = dict(zip(CELLS, other, strict=True))
+            cause = f"a score equal to the threshold counts as {'negative' if self.strict else 'positive'} here"
+            yield "other_threshold_rule", formula.rewritten(cells.get), cause
+
+    def steps(self, id: str, notation: Notation) -> list[Step]:
+        if id not in (AUC.id, AVERAGE_PRECISION.id):
+            return [Step(self.rule), *super().steps(id, notation)]
+        if isinstance(self[id], Undefined):
+            return super().steps(id, notation)
+        is_short = self.ranking.positives + self.ranking.negatives <= 200 and len(self._rows) <= 2 * MOST_STEPS
+        if id == AVERAGE_PRECISION.id:
+            return self._precision_steps(notation, is_short)
+        steps = [Step("By counting pairs of a positive and a negative: the positive should score higher.")]
+        if not is_short:
+            return [*steps, *super().steps(id, notation)]
+        steps += [*self._pairs(), *super().steps(id, notation)]
+        positives, negatives = self.ranking.positives, self.ranking.negatives
+        points = [(Fraction(fp, negatives), Fraction(tp, positives)) for _, tp, fp in [(0.0, 0, 0), *self._rows]]
+        return [*steps, *trapezoid_steps(points, notation)]
+
+    @cached_property
+    def _rows(self) -> list[tuple[float, int, int]]:
+        return list(zip(*(column.tolist() for column in self.ranking.every_threshold()), strict=True))
+
+    def _pairs(self) -> Iterator[Step]:
+        for (_, tp_before, fp_before), (score, tp, fp) in pairwise([(0.0, 0, 0), *self._rows]):
+            if tp > tp_before:
+                who = "The positive" if tp - tp_before == 1 else f"Each of the {tp - tp_before} positives"
+                ties = f" and ties with {fp - fp_before}" if fp > fp_before else ""
+                yield Step(
+                    f"{who} at {score_text(score)} beats {counted(self.ranking.negatives - fp, 'negative')}{ties}."
+                )
+
+    def _precision_steps(self, notation: Notation, is_short: bool) -> list[Step]:
+        steps = [Step("Lower the threshold. Each time sensitivity rises, add the rise times the precision there.")]
+        value = self[AVERAGE_PRECISION.id]
+        if not is_short:
+            shown = notation.show(value, AVERAGE_PRECISION)
+            return [*steps, Step(f"Over all {self.ranking.positives:,} positives, the sum is {shown}.")]
+        terms = [
+            Constant(tp - before) / self.ranking.positives * (Constant(tp) / (tp + fp))
+            for (_, before, _), (_, tp, fp) in pairwise([(0.0, 0, 0), *self._rows])
+            if tp > before
+        ]
+        return [*steps, _long_sum(AVERAGE_PRECISION, terms, value, notation)]
+
+
+class PointFigures(Figures):
+    def __init__(self, points: Sequence[Point]) -> None:
+        super().__init__({AUC.id: AUC})
+        self.points = sorted({(0, 0), *points, (1, 1)})
+
+    def _compute(self, id: str) -> Value:
+        return _area(self.points) if id == AUC.id else super()._compute(id)
+
+    def steps(self, id: str, notation: Notation) -> list[Step]:
+        return [
+            Step("Sort the points, and add the corners (0, 0) and (1, 1)."),
+            *trapezoid_steps(self.points, notation),
+        ]
+
+
+def _trapezoids(points: Sequence[Point]) -> list[Node]:
+    # A point on a level stretch would only split one rectangle in two.
+    corners = [
+        point
+        for before, point, after in zip(points, points[1:], points[2:], strict=False)
+        if not before[1] == point[1] == after[1]
+    ]
+    return [
+        (number(right) - number(left)) * ((number(low) + number(high)) / 2)
+        for (left, low), (right, high) in pairwise([points[0], *corners, points[-1]])
+        if right > left
+    ]
+
+
+def _area(points: Sequence[Point]) -> Number:
+    return sum(area for area in map(evaluate, _trapezoids(points)) if is_rational(area))
+
+
+def trapezoid_steps(points: Sequence[Point], notation: Notation) -> list[Step]:
+    trapezoids = _trapezoids(points)
+    words = "By trapezoids under the ROC curve: each is its width times its mean height."
+    if len(trapezoids) > 2 * MOST_STEPS:
+        return [Step(words, concluded([word(AUC.name)], _area(points), notation, AUC))]
+    return [Step(words), _long_sum(AUC, trapezoids, _area(points), notation)]
+
+
+def _long_sum(quantity: Quantity, terms: Sequence[Node], value: Value, notation: Notation) -> Step:
+    """Each term is a piece of its own, so that the sum can run over several lines."""
+    name, *ending = concluded([word(quantity.name)], value, notation, quantity)
+    pieces = [
+        Math(f"{sign} {term.text}", f"{sign} {term.latex}")
+        for sign, term in zip("=" + "+" * len(terms), map(written, terms), strict=False)
+    ]
+    return Step("", [name, *pieces, *ending])

@@ -1,0 +1,156 @@
+"""A look at a prediction file before it is read: which columns, and which class is positive."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
+
+from engine.export.blocks import Table
+from engine.phrases import amount
+from engine.predictions.preview import Preview, class_counts, preview, proposed_positive
+from engine.predictions.request import Source
+from engine.refusal import Refusal
+from engine.scores.importing import column_for_class, imported, offered_sources, proposed_sources
+from gui.desk import Desk
+from gui.document import State
+from gui.results.blocks_view import TableView
+from gui.widgets.parts import Prose, column
+from gui.worker import Worker
+
+_ROWS_SHOWN = 6
+
+
+class ImportDialog(QDialog):
+    def __init__(self, desk: Desk, paths: Sequence[Path], parent: QWidget) -> None:
+        super().__init__(parent)
+        self._desk, self._paths = desk, paths
+        self._previews: list[Preview] = []
+        self._offered: list[Source] = []
+        self._labels: list[str] = []
+        self.setWindowTitle("Import predictions")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._table = TableView(desk)
+        self._status = Prose(desk.theme, "Looking at the file…", "muted")
+        self.sheet, self.actual, self.first, self.second, self.positive = boxes = [QComboBox() for _ in range(5)]
+        self._form = QFormLayout()
+        labels = ("S&heet", "&Actual class", "&First classifier", "&Second classifier", "&Positive class")
+        for label, box in zip(labels, boxes, strict=True):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            self._form.addRow(label, box)
+        self._form.setRowVisible(self.sheet, False)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._import = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._import.setEnabled(False)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        layout = column(self._table, self._form, self._status, None, buttons, spacing=10)
+        layout.setContentsMargins(14, 14, 14, 14)
+        self.setLayout(layout)
+        self.resize(desk.theme.em(44), desk.theme.em(27))
+
+        self._looking, self._counting = Worker(self), Worker(self)
+        self._looking.finished.connect(self._show_previews)
+        self._counting.finished.connect(self._show_classes)
+        self.sheet.textActivated.connect(self._look)
+        self.actual.activated.connect(self._count_classes)
+        self.positive.activated.connect(self._follow_positive)
+        for box in (self.first, self.second):
+            box.activated.connect(self._check)
+        self._look("")
+
+    def _look(self, sheet: str) -> None:
+        paths = self._paths
+        self._import.setEnabled(False)
+        self._looking.start(
+            lambda progress: [preview(path, "" if place else sheet, progress) for place, path in enumerate(paths)]
+        )
+
+    def _failed(self, result: object) -> bool:
+        if isinstance(result, Refusal):
+            self._status.put(str(result), "wrong")
+        elif isinstance(result, Exception):
+            raise result
+        return isinstance(result, Refusal)
+
+    def _show_previews(self, previews: list[Preview]) -> None:
+        if self._failed(previews):
+            return
+        self._previews, first = previews, previews[0]
+        names = [each.name for each in first.columns]
+        self._table.show_block(Table(names[:40], [row[:40] for row in first.rows[:_ROWS_SHOWN]]))
+        self._form.setRowVisible(self.sheet, len(first.sheets) > 1)
+        _fill(self.sheet, first.sheets, first.sheets.index(first.sheet) if first.sheet in first.sheets else 0)
+        _fill(self.actual, names, names.index(first.actual) if first.actual else -1)
+        self._offered = offered_sources(self._paths, previews)
+        labels = [self._label(source) for source in self._offered]
+        proposed = [*(self._offered.index(source) for source in proposed_sources(previews)), -1, -1]
+        _fill(self.first, labels, proposed[0])
+        _fill(self.second, ["None", *labels], proposed[1] + 1)
+        self._count_classes()
+
+    def _label(self, source: Source) -> str:
+        where = f" in {source.file.name}" if source.file and len(self._paths) > 1 else ""
+        return f"{source.values}{where}, as {'scores' if source.scored else 'predicted labels'}"
+
+    def _count_classes(self) -> None:
+        self._labels = []
+        self.positive.clear()
+        self._import.setEnabled(False)
+        if self.actual.currentIndex() < 0:
+            self._status.put("Choose the column that holds the actual class.", "muted")
+            return
+        self._status.put("Counting the classes…", "muted")
+        self._counting.start(partial(class_counts, self._paths[0], self.actual.currentText(), self._previews[0].sheet))
+
+    def _show_classes(self, counts: Sequence[tuple[str, int]]) -> None:
+        if self._failed(counts):
+            return
+        self._labels = [label for label, _ in counts]
+        proposed = proposed_positive(self._labels)
+        self.positive.setPlaceholderText("Choose…")
+        choices = [f"{label}  ({amount(count)} cases)" for label, count in counts]
+        _fill(self.positive, choices, self._labels.index(proposed) if proposed in self._labels else -1)
+        shown = ", ".join(f"{label}: {amount(count)}" for label, count in counts[:12])
+        self._status.put(f"Class counts: {shown}{', …' if len(counts) > 12 else '.'}", "text")
+        self._follow_positive()
+
+    def _follow_positive(self) -> None:
+        for box, offset in ((self.first, 0), (self.second, 1)):
+            if box.currentIndex() >= offset and self.positive.currentIndex() >= 0:
+                source, positive = (
+                    self._offered[box.currentIndex() - offset],
+                    self._labels[self.positive.currentIndex()],
+                )
+                box.setCurrentIndex(
+                    offset + self._offered.index(column_for_class(source, positive, self._labels, self._offered))
+                )
+        self._check()
+
+    def _chosen(self) -> list[Source]:
+        places = (self.first.currentIndex(), self.second.currentIndex() - 1)
+        return [self._offered[place] for place in places if place >= 0]
+
+    def _check(self) -> None:
+        chosen = self._chosen()
+        is_multiclass = len(self._labels) > 2 and not any(source.scored for source in chosen)
+        self.positive.setEnabled(not is_multiclass)
+        self._import.setEnabled(bool(chosen and self._labels) and (is_multiclass or self.positive.currentIndex() >= 0))
+
+    def done(self, result: int) -> None:
+        self._looking.cancel()
+        self._counting.cancel()
+        if result == QDialog.DialogCode.Accepted:
+            positive = self._labels[self.positive.currentIndex()] if self.positive.isEnabled() else ""
+            problem = imported(self._chosen(), self.actual.currentText(), positive, self._desk.problem)
+            self._desk.start(State(problem), "Import")
+            self._desk.document.gather_again()
+            self._desk.arriving = self._desk.problem
+        super().done(result)
+
+
+def _fill(box: QComboBox, texts: Sequence[str], current: int) -> None:
+    box.clear()
+    box.addItems(list(texts))
+    box.setCurrentIndex(current)

@@ -1,0 +1,134 @@
+"""The editable tables of the Multiclass tab."""
+
+from functools import partial
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView
+
+from engine.findings import Multiclass
+from engine.multiclass import edits
+from engine.multiclass.content import matrix_table
+from engine.multiclass.figures import MulticlassFigures
+from engine.multiclass.findings import cell_key, count_key
+from engine.problem import SIDES, Problem
+from engine.report import Report
+from gui.clipboard import copy_table
+from gui.desk import Desk
+from gui.theme import Ink, owner_ink
+from gui.widgets.entry_grid import Cell, EntryGrid
+
+_REGIONS: dict[tuple[bool, bool], tuple[str, Ink]] = {
+    (True, True): ("TP", "first"),
+    (True, False): ("FN", "wrong"),
+    (False, True): ("FP", "warning"),
+    (False, False): ("TN", "right"),
+}
+
+
+def view_of(report: Report) -> Multiclass:
+    assert report.findings.multiclass is not None
+    return report.findings.multiclass
+
+
+def _remark(report: Report, key: str) -> str:
+    return report.errors[key][1] if key in report.errors else ""
+
+
+class _Grid(EntryGrid):
+    def changed(self, problem: Problem, row: int, column: int, text: str) -> Problem:
+        raise NotImplementedError
+
+    def edit_cell(self, row: int, column: int, text: str) -> None:
+        self.desk.type_in(self.changed(self.desk.problem, row, column, text), f"{self.objectName()} {row} {column}")
+
+    def clear_cells(self, places: list[tuple[int, int]]) -> None:
+        def cleared(problem: Problem) -> Problem:
+            for place in places:
+                problem = self.changed(problem, *place, "")
+            return problem
+
+        self.desk.apply("Clear", cleared)
+
+    def paste_text(self, text: str, row: int, column: int) -> None:
+        if self.entries.cell_at(row, column).text is not None:
+            self.desk.apply("Paste", lambda problem: self.changed(problem, row, column, text.strip()))
+
+
+class ClassList(_Grid):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Classes and their actual counts")
+        self.setObjectName("classes")
+        self.verticalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+
+    def changed(self, problem: Problem, row: int, column: int, text: str) -> Problem:
+        return (edits.with_class_count if column else edits.with_class_name)(problem, row, text)
+
+    def show_report(self, report: Report) -> None:
+        problem, view = report.problem, view_of(report)
+
+        def cell_at(row: int, column: int) -> Cell:
+            if not column:
+                typed = problem.classes[row] if problem.classes else ""
+                return Cell(typed, view.names[row], remark=_remark(report, f"classes.name {row + 1}"), left=True)
+            typed, size = problem.class_counts[row] if problem.class_counts else "", view.sizes[row]
+            return Cell(typed, "" if size is None else str(size), remark=_remark(report, count_key(row)))
+
+        self.show_cells(view.names, ("Name", "Cases"), cell_at)
+
+
+class MatrixEntry(_Grid):
+    def __init__(self, desk: Desk, owner: int) -> None:
+        super().__init__(desk, f"Matrix of the {SIDES[owner]} classifier")
+        self._owner = owner
+        self.setObjectName(f"{SIDES[owner]}.matrix")
+        self.verticalHeader().setMaximumWidth(desk.theme.em(5))
+        self.horizontalHeader().setDefaultSectionSize(desk.theme.em(3.4))
+
+    def changed(self, problem: Problem, row: int, column: int, text: str) -> Problem:
+        return edits.with_cell(problem, self._owner, row, column, text)
+
+    def paste_text(self, text: str, row: int, column: int) -> None:
+        from engine.paste import looks_like_a_block
+
+        if looks_like_a_block(text):
+            self.desk.apply("Paste", partial(edits.with_paste, owner=self._owner, text=text))
+        else:
+            super().paste_text(text, row, column)
+
+    def _shade(self, ink: Ink, strength: float) -> QColor:
+        colour = QColor(self.desk.theme[ink])
+        colour.setAlphaF(strength)
+        return colour
+
+    def show_report(self, report: Report) -> None:
+        view, typed = view_of(report), edits.matrix_of(report.problem, self._owner)
+        grid, size = view.grids[self._owner], len(view.names)
+        totals = [sum(filter(None, counts)) for counts in grid]
+
+        def cell_at(row: int, column: int) -> Cell:
+            if column == size:
+                if None in grid[row]:
+                    return Cell(None)
+                fits = totals[row] == view.sizes[row]
+                return Cell(
+                    None, f"{totals[row]}{'' if fits else ' ✗'}", "muted" if fits or self.desk.typing else "wrong"
+                )
+            count, remark = grid[row][column], _remark(report, cell_key(self._owner, row, column))
+            if view.chosen is None:
+                fill = self._shade(owner_ink(self._owner), 0.5 * (count or 0) / (totals[row] or 1))
+            else:
+                region, ink = _REGIONS[row == view.chosen, column == view.chosen]
+                fill = self._shade(ink, 0.1 if region == "TN" else 0.32)
+            return Cell(typed[row][column], "" if count is None else str(count), fill=fill, remark=remark)
+
+        fits_in_view = size < 5
+        mode = QHeaderView.ResizeMode.Stretch if fits_in_view else QHeaderView.ResizeMode.Interactive
+        if size + 1 != self.entries.columnCount():
+            self.horizontalHeader().setSectionResizeMode(mode)
+        self.show_cells(view.names, (*view.names, "Total"), cell_at)
+
+    def copy(self) -> None:
+        report = self.desk.document.report
+        if isinstance(figures := view_of(report).overall[self._owner], MulticlassFigures):
+            copy_table(matrix_table(figures, report.names[self._owner]))

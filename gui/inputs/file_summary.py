@@ -1,0 +1,52 @@
+"""What is being read from a prediction file, with progress and Cancel."""
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from engine.phrases import amount, counted, listed
+from engine.report import Report
+from engine.values import is_rational
+from gui.desk import Desk
+from gui.widgets.parts import STRETCH, Prose, button, column, row
+
+
+class FileSummary(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        theme = desk.theme
+        self._names, self._facts = Prose(theme, font=theme.bold), Prose(theme, ink="muted")
+        self._progress = QProgressBar(textVisible=False)
+        self._progress.setAccessibleName("Reading the file")
+        self._cancel = button(theme, "Cancel", lambda: desk.document.cancel_work())
+        self._again = button(theme, "Read again", lambda: desk.document.gather_again(), link=True)
+        self._columns = button(theme, "Columns…", self._choose_columns, link=True)
+        layout = column(
+            self._names, self._facts, STRETCH, row(self._progress, self._cancel, self._columns, self._again)
+        )
+        layout.setContentsMargins(4, 0, 4, 0)
+        self.setLayout(layout)
+        desk.progressed.connect(self._show_progress)
+
+    def _choose_columns(self) -> None:
+        self._desk.columns_asked.emit(self._desk.problem.files)
+
+    def _show_progress(self, share: float, doing: str) -> None:
+        if self._desk.kind == "scores" and self._desk.document.report.pending:
+            self._progress.setValue(round(100 * share))
+            self._facts.put(f"{doing or 'Reading'}…")
+
+    def show_report(self, report: Report) -> None:
+        self._names.put(listed([path.name for path in self._desk.problem.files]))
+        for control in (self._progress, self._cancel):
+            control.setVisible(report.pending)
+        for control in (self._columns, self._again):
+            control.setVisible(not report.pending)
+        sizes = [size for _, size in report.findings.test_set.hits_by_class if is_rational(size)]
+        facts = [f"Actual classes are in “{report.problem.actual}”."]
+        if report.findings.refusal:
+            facts.append("These are the saved matrices." if sizes else "It has not been read.")
+        elif report.findings.multiclass:
+            facts.append(f"{counted(sum(sizes), 'case')} in {len(sizes)} classes.")
+        elif sizes:
+            facts.append(f"{amount(sizes[0])} {report.positives} and {amount(sizes[1])} {report.negatives}.")
+        self._facts.put("Reading…" if report.pending else " ".join(facts))

@@ -1,0 +1,107 @@
+"""Four cells under their headings, in the layout that the user has chosen."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.catalogue import CELLS
+from engine.export.content import count_text
+from engine.layouts import LAYOUTS
+from engine.metric import CELL_IDS, Metric
+from engine.report import Report
+from gui.desk import Desk
+from gui.theme import Ink, Theme
+from gui.widgets.parts import RIGHT, Text, grid_layout, row
+
+_TRAP_DOT = QRect(2, 2, 6, 6)
+
+
+class Tile(QWidget):
+    """A cell. A solid outline marks a numerator, a dashed one a denominator, and a dot a trap."""
+
+    def __init__(self, theme: Theme, cell: Metric, content: QWidget) -> None:
+        super().__init__()
+        self._theme = theme
+        self._fill: Ink = "right_tint" if cell.better == "higher" else "wrong_tint"
+        self.marks = (False, False, False)
+        layout = row(Text(theme, cell.name, "muted", font=theme.bold), content, spacing=4)
+        layout.setContentsMargins(8, 4, 6, 4)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setToolTip(f"{cell.aliases[0].capitalize()}. {cell.meaning}")
+
+    def mark(self, above: bool, below: bool, trapped: bool) -> None:
+        if (above, below, trapped) != self.marks:
+            self.update(_TRAP_DOT if (above, below) == self.marks[:2] else self.rect())
+            self.marks = (above, below, trapped)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        above, below, trapped = self.marks
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            style = Qt.PenStyle.SolidLine if above else Qt.PenStyle.DashLine if below else Qt.PenStyle.NoPen
+            painter.setPen(QPen(self._theme["first"], 2, style))
+            painter.setBrush(self._theme["selected" if above else self._fill])
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
+            if trapped:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(self._theme["warning"])
+                painter.drawEllipse(_TRAP_DOT)
+
+
+class MatrixGrid(QWidget):
+    """`grid` has the headings in row 0 and column 0, and leaves row 3 and column 3 free for totals."""
+
+    def __init__(self, desk: Desk, contents: Mapping[str, QWidget]) -> None:
+        super().__init__()
+        self._desk = desk
+        self.order = LAYOUTS[desk.problem.layout]
+        self._tiles = {cell.id: Tile(desk.theme, cell, contents[cell.id]) for cell in CELLS}
+        self._headings = [Text(desk.theme, ink="muted") for _ in range(4)]
+        self.grid = grid_layout(4, 2)
+        for place in (0, 1):
+            self.grid.addWidget(self._headings[place], 1 + place, 0)
+            self.grid.addWidget(self._headings[2 + place], 0, 1 + place, Qt.AlignmentFlag.AlignCenter)
+            self.grid.setColumnStretch(1 + place, 5)
+        self.setLayout(self.grid)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        for place, id in enumerate(self.order.cells):
+            self.grid.removeWidget(self._tiles[id])
+            self.grid.addWidget(self._tiles[id], 1 + place // 2, 1 + place % 2)
+        for label, text in zip(
+            self._headings, [*self.order.labels(rows=True), *self.order.labels(rows=False)], strict=True
+        ):
+            label.put(text)
+
+    def show_report(self, report: Report) -> None:
+        if LAYOUTS[report.problem.layout] is not self.order:
+            self.order = LAYOUTS[report.problem.layout]
+            self._arrange()
+        metric = report.quantities.get(self._desk.lit)
+        above, below = metric.roles if isinstance(metric, Metric) else ((), ())
+        trapped = () if report.problem.check_work else report.trapped_cells
+        for index, id in enumerate(CELL_IDS):
+            self._tiles[id].mark(index in above, index in below, id in trapped)
+
+
+class ResultMatrix(MatrixGrid):
+    """A matrix that follows from scores or a model, and so cannot be typed in."""
+
+    def __init__(self, desk: Desk, owner: int) -> None:
+        self._counts = {id: Text(desk.theme, font=desk.theme.bold) for id in CELL_IDS}
+        for count in self._counts.values():
+            count.setAlignment(RIGHT)
+            count.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        super().__init__(desk, self._counts)
+        self._owner = owner
+
+    def show_report(self, report: Report) -> None:
+        super().show_report(report)
+        # In the Lab the matrix is the question; from scores it is part of the answer.
+        hidden = report.problem.check_work and report.problem.kind == "scores" and not report.problem.files
+        for id, count in self._counts.items():
+            count.put("?" if hidden else count_text(report.figures[self._owner][id]) or "–")

@@ -1,0 +1,116 @@
+"""The Multiclass tab: the classes with their shared counts, and a k×k editor for each classifier."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QMenu
+
+from engine.multiclass import edits
+from engine.report import Report
+from gui.clipboard import pasted_text
+from gui.desk import Desk
+from gui.inputs.class_grids import ClassList, MatrixEntry, view_of
+from gui.inputs.name_field import NameField
+from gui.inputs.page import Page
+from gui.widgets.field import MessageLine
+from gui.widgets.parts import STRETCH, Card, Text, button, column, row
+
+_HINT = "Actual classes are in rows. A cell's shade is its share of the row."
+_REGION_HINT = "TP is its own cell, FN the rest of its row, FP of its column, TN all else."
+
+
+class MulticlassPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        theme = desk.theme
+        self._classes = ClassList(desk)
+        self._matrices = [MatrixEntry(desk, owner) for owner in (0, 1)]
+        self._names = [NameField(desk, owner) for owner in (0, 1)]
+        self._chosen = QComboBox()
+        self._chosen.setObjectName("chosen_class")
+        self._chosen.setAccessibleName("Metrics for")
+        self._chosen.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._chosen.setMinimumContentsLength(18)
+        self._chosen.activated.connect(self._choose)
+        self._listed: tuple[str, ...] = ()
+        self._message = MessageLine(desk, ("first.", "second.", "class"), _HINT)
+
+        menu = QMenu(self)
+        menu.addAction("&Add a Class", partial(self._reorder, lambda order, _: [*order, len(order)]))
+        menu.addAction(
+            "&Remove the Selected Class", partial(self._reorder, lambda order, at: order[:at] + order[at + 1 :])
+        )
+        menu.addAction("Move It &Up", partial(self._reorder, lambda order, at: _exchanged(order, at, at - 1)))
+        menu.addAction("Move It &Down", partial(self._reorder, lambda order, at: _exchanged(order, at, at + 1)))
+        menu.addAction("Re&name It", lambda: self._classes.edit(self._classes.entries.index(self._selected, 0)))
+        top = row(
+            Text(theme, "Classes", font=theme.sized(1.15, bold=True)), STRETCH, button(theme, "Edit ▾", menu, link=True)
+        )
+        cards = row(Card(theme, column(top, self._classes, spacing=3)), *map(self._editor, (0, 1)), spacing=8)
+        for place, stretch in enumerate((4, 7, 7)):
+            cards.setStretch(place, stretch)
+        foot = row(Text(theme, "Metrics for", "muted"), self._chosen, self._message, spacing=8)
+        foot.setStretch(2, 1)
+        foot.setContentsMargins(10, 0, 0, 0)
+        self.setLayout(column(cards, foot, spacing=5))
+        self.setFocusProxy(self._matrices[0])
+        grids = [self._classes, *self._matrices]
+        for grid in grids:
+            for other in grids:
+                if other is not grid:
+                    grid.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
+
+    def _editor(self, owner: int) -> Card:
+        desk, matrix, menu = self._desk, self._matrices[owner], QMenu(self)
+        menu.addAction(
+            "&Paste a Block", lambda: desk.apply("Paste", partial(edits.with_paste, owner=owner, text=pasted_text()))
+        )
+        menu.addAction("&Copy the Table", matrix.copy)
+        for label, change in (
+            ("&Transpose", edits.transposed),
+            ("Put &0 in Empty Cells", edits.with_zeros),
+            ("C&lear", edits.cleared),
+        ):
+            menu.addAction(label, partial(desk.apply, label.replace("&", ""), partial(change, owner=owner)))
+        top = row(self._names[owner], button(desk.theme, "Table ▾", menu, link=True))
+        top.setStretch(0, 1)
+        return Card(desk.theme, column(top, matrix, spacing=3))
+
+    @property
+    def _selected(self) -> int:
+        return max(self._classes.currentIndex().row(), 0)
+
+    def _reorder(self, change: Callable[[list[int], int], list[int]]) -> None:
+        selected = self._selected
+        order = change(list(range(edits.size_of(self._desk.problem))), selected)
+        self._desk.apply("Change the Classes", partial(edits.with_order, order=order))
+        if selected in order:
+            self._classes.setCurrentIndex(self._classes.entries.index(order.index(selected), 0))
+
+    def _choose(self, index: int) -> None:
+        self._desk.set("Choose a Class", chosen_class=self._listed[index - 1] if index else "")
+
+    def show_report(self, report: Report) -> None:
+        view = view_of(report)
+        for part in (self._classes, *self._matrices, *self._names):
+            part.show_report(report)
+        self._message.resting = _HINT if view.chosen is None else _REGION_HINT
+        self._message.show_report(report)
+        if view.names != self._listed:
+            self._listed = view.names
+            self._chosen.clear()
+            self._chosen.addItems(["all classes", *(f"{name} against the rest" for name in view.names)])
+        self._chosen.setCurrentIndex(0 if view.chosen is None else view.chosen + 1)
+        if self.shape != len(view.names):
+            self.shape = len(view.names)
+            self.share = 0.55 if len(view.names) > 6 else 0
+            for grid in (self._classes, *self._matrices):
+                grid.rows_wanted = min(max(len(view.names), 4), 6)
+                grid.updateGeometry()
+
+
+def _exchanged(order: list[int], one: int, other: int) -> list[int]:
+    if 0 <= other < len(order):
+        order[one], order[other] = order[other], order[one]
+    return order

@@ -1,0 +1,88 @@
+"""The Scores tab: typed or imported cases, a threshold for each classifier, and the matrices that result."""
+
+from PySide6.QtWidgets import QMenu, QStackedWidget
+
+from engine.problem import Classifier, Problem
+from engine.refusal import Refusal
+from engine.report import Report
+from engine.scores import sources
+from engine.scores.saved import as_counts
+from gui.desk import Desk
+from gui.document import State, fresh_state
+from gui.inputs.case_table import CaseTable
+from gui.inputs.file_summary import FileSummary
+from gui.inputs.page import Page
+from gui.inputs.threshold_panel import ThresholdPanel
+from gui.widgets.choice import Choice
+from gui.widgets.field import Field, MessageLine, labelled
+from gui.widgets.parts import STRETCH, Card, button, column, holding, row
+
+_HINT = "Type a row for each case, paste a table, or import a file. Enter moves to the next cell."
+
+
+class ScoresPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        theme = desk.theme
+        self._table, self._file = CaseTable(desk), FileSummary(desk)
+        self._source = QStackedWidget()
+        self._source.addWidget(self._table)
+        self._source.addWidget(self._file)
+        self._source.setFixedHeight(theme.em(10.6))
+        self._positive = Field(desk, "positive", "The label of the positive class", 6)
+        rules = {">=": "score ≥ threshold", ">": "score > threshold"}
+        self._rule = Choice(desk, "threshold_rule", "Threshold rule", rules)
+        self._settings = holding(row(labelled("Positive class", self._positive), self._rule, spacing=10))
+        self._as_counts = button(theme, "Edit as counts", self.edit_as_counts, link=True)
+        self._panels = [ThresholdPanel(desk, owner) for owner in (0, 1)]
+        self._message = MessageLine(desk, ("first.", "second."), _HINT)
+        self._message.setContentsMargins(10, 0, 0, 0)
+
+        menu = QMenu(self)
+        menu.addAction("&Paste a Table", lambda: self._table.paste_whole())
+        menu.addAction("&Import a File…", desk.import_asked.emit)
+        menu.addAction("New &Cases", desk.clear)
+        points = Problem((Classifier(roc_points=()),))
+        menu.addAction("New &ROC Points", lambda: desk.start(fresh_state(points, desk.problem), "New"))
+        commands = (button(theme, "Import…", desk.import_asked.emit), button(theme, "Cases ▾", menu))
+        top = Card(theme, row(*commands, self._settings, STRETCH, self._as_counts, spacing=8))
+        body = row(Card(theme, column(self._source), padding=(6, 6)), *self._panels, spacing=8)
+        for place in range(3):
+            body.setStretch(place, 1)
+        self.setLayout(column(top, body, self._message, STRETCH, spacing=5))
+        self.setFocusProxy(self._table)
+        desk.settled.connect(self._land)
+
+    def show_report(self, report: Report) -> None:
+        problem, findings = report.problem, report.findings
+        has_points = sources.has_points(problem)
+        source = self._file if problem.files else self._table
+        source.show_report(report)
+        self._source.setCurrentWidget(source)
+        self._positive.show_report(report, findings.classes[0] if findings.classes else "")
+        self._rule.show_report(report)
+        self._settings.setVisible(not has_points)
+        self._as_counts.setVisible(not has_points and not problem.check_work)
+        for panel in self._panels:
+            panel.setVisible(not has_points)
+            panel.show_report(report)
+        self._message.show_report(report)
+
+    def edit_as_counts(self) -> None:
+        problem = self._desk.problem
+        try:
+            copy = as_counts(self._desk.document.report)
+        except Refusal as refusal:
+            self._desk.said.emit(str(refusal))
+        else:
+            self._desk.start(State(copy.shown_like(problem)), "Edit as Counts")
+
+    def _land(self) -> None:
+        """Labels of more than two classes, once pasted or imported, go on to the Multiclass tab."""
+        desk = self._desk
+        if desk.kind == "scores" and desk.arriving is desk.problem and not desk.document.report.pending:
+            desk.arriving = None
+            if desk.document.report.findings.multiclass:
+                self.edit_as_counts()
+                desk.said.emit("These labels have more than two classes, so their matrices are on the Multiclass tab.")

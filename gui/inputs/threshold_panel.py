@@ -1,0 +1,110 @@
+"""One classifier on the Scores tab: its threshold, typed, dragged or found, and its matrix."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QSlider
+
+from engine.metric import Metric
+from engine.problem import SIDES
+from engine.refusal import Refusal
+from engine.report import Report
+from engine.scores.figures import ScoreFigures
+from engine.scores.sources import with_kind
+from gui.desk import Desk
+from gui.inputs.matrix_grid import ResultMatrix
+from gui.inputs.name_field import NameField
+from gui.widgets.field import Field
+from gui.widgets.parts import STRETCH, Card, Text, button, column, row
+from gui.worker import Worker
+
+if TYPE_CHECKING:
+    from engine.scores.thresholds import Stops
+
+
+class ThresholdPanel(Card):
+    def __init__(self, desk: Desk, owner: int) -> None:
+        super().__init__(desk.theme)
+        self._desk, self._owner = desk, owner
+        theme, side = desk.theme, SIDES[owner]
+        self._name = NameField(desk, owner)
+        kinds = QMenu(self)
+        for label, scored in (("&Scores", True), ("Predicted &Labels", False)):
+            kinds.addAction(
+                label, partial(desk.apply, "Change the Column", partial(with_kind, owner=owner, scored=scored))
+            )
+        self._kind = button(theme, "", kinds, link=True)
+        self._rule = Text(theme, ink="muted")
+        self._threshold = Field(desk, f"{side}.threshold", f"Threshold of the {side} classifier", 5)
+        self._goals = QMenu(self)
+        self._goals.aboutToShow.connect(self._list_goals)
+        self._best = button(theme, "Best ▾", self._goals, link=True)
+        self._slider = QSlider(Qt.Orientation.Horizontal)
+        self._slider.setAccessibleName(f"Threshold of the {side} classifier")
+        self._slider.valueChanged.connect(self._slid)
+        self._slider.sliderReleased.connect(desk.finish_entry)
+        self._stops: Stops | None = None
+        self._searched: object = None
+        self._search = Worker(self)
+        self._search.finished.connect(self._take_best)
+        self._matrix = ResultMatrix(desk, owner)
+        top = row(self._name, self._kind)
+        top.setStretch(0, 1)
+        controls = row(self._rule, self._threshold, STRETCH, self._best, spacing=4)
+        self.body.setLayout(column(top, controls, self._slider, self._matrix, STRETCH, spacing=3))
+
+    def show_report(self, report: Report) -> None:
+        figures = report.figures[self._owner]
+        is_scored = report.problem.classifiers[self._owner].predicted is None
+        # A threshold found for another problem must not land on this one.
+        if report.problem is not self._searched:
+            self._search.cancel()
+        self._name.show_report(report)
+        self._kind.setText("Scores ▾" if is_scored else "Labels ▾")
+        self._rule.put(f"Positive if {report.problem.threshold_rule.replace('>=', '≥')}")
+        self._threshold.show_report(report, "0.5" if is_scored else "")
+        self._threshold.setEnabled(is_scored)
+        self._matrix.show_report(report)
+        self._slider.setEnabled(isinstance(figures, ScoreFigures))
+        self._best.setEnabled(isinstance(figures, ScoreFigures))
+        if isinstance(figures, ScoreFigures):
+            from engine.scores.thresholds import stops_for
+
+            self._stops = stops = stops_for(figures.ranking)
+            self._slider.blockSignals(True)
+            self._slider.setMaximum(stops.last - stops.first)
+            self._slider.setValue(stops.nearest(figures.threshold))
+            self._slider.blockSignals(False)
+
+    def _slid(self, stop: int) -> None:
+        if self._stops:
+            self._desk.enter(self._threshold.key, self._stops.text(stop))
+
+    def _list_goals(self) -> None:
+        from engine.scores.thresholds import GOALS
+
+        self._goals.clear()
+        report = self._desk.document.report
+        for goal in GOALS:
+            is_ready = not goal.is_count or report.options.has_costs
+            label = f"By {goal.in_sentence}{'' if is_ready else ' (type the costs first)'}"
+            self._goals.addAction(label, partial(self._find_best, goal)).setEnabled(is_ready)
+
+    def _find_best(self, goal: Metric) -> None:
+        from engine.scores.thresholds import best_threshold
+
+        report = self._desk.document.report
+        if isinstance(figures := report.figures[self._owner], ScoreFigures):
+            self._searched = report.problem
+            self._search.start(lambda _: best_threshold(figures, goal))
+
+    def _take_best(self, found: str | Exception) -> None:
+        if isinstance(found, Refusal):
+            self._desk.said.emit(str(found))
+        elif isinstance(found, Exception):
+            raise found
+        else:
+            self._desk.apply("Best Threshold", lambda problem: problem.with_entry(self._threshold.key, found))

@@ -1,0 +1,112 @@
+"""A chart in a side tab, with values on hover and saving as a picture."""
+
+from functools import partial
+from math import hypot
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from engine.export.blocks import Chart, Series
+from engine.files import write_atomically
+from engine.refusal import Refusal
+from engine.rounding import short_text
+from gui.desk import Desk
+from gui.file_commands import ask_path
+from gui.plots.plot import Plot, outline, paint_chart
+from gui.theme import print_theme
+from gui.widgets.parts import Text, button, column, row
+
+_SAVED_SIZE = QSize(720, 520)
+_REACH = 0.06
+
+
+def picture_of(chart: Chart, suffix: str) -> bytes:
+    """As PNG or SVG, always in the light colours."""
+    box, buffer = QRectF(QPointF(), _SAVED_SIZE.toSizeF()), QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    if suffix == ".svg":
+        canvas: QSvgGenerator | QImage = QSvgGenerator()
+        assert isinstance(canvas, QSvgGenerator)
+        canvas.setOutputDevice(buffer)
+        canvas.setResolution(96)
+        canvas.setSize(_SAVED_SIZE)
+        canvas.setViewBox(box)
+    else:
+        canvas = QImage(_SAVED_SIZE * 2, QImage.Format.Format_RGB32)
+        canvas.setDevicePixelRatio(2)
+    with QPainter(canvas) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(box, Qt.GlobalColor.white)
+        paint_chart(chart, print_theme(), painter, box)
+    if isinstance(canvas, QImage):
+        canvas.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+class ChartView(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.chart = Chart("", "", "", ())
+        self._plot = Plot(desk.theme)
+        self._plot.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._plot.widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._plot.widget.scene().sigMouseMoved.connect(self._hover)
+        self._reading = Text(desk.theme, ink="muted")
+        self._reading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        menu = QMenu(self)
+        for suffix in (".png", ".svg"):
+            menu.addAction(f"As {suffix[1:].upper()}…", partial(self._save, suffix))
+        foot = row(self._reading, button(desk.theme, "Save picture ▾", menu, link=True))
+        foot.setStretch(0, 1)
+        self.setLayout(column(self._plot.widget, foot, spacing=0))
+
+    def show_block(self, chart: Chart) -> None:
+        self.chart = chart
+        self._plot.draw(chart)
+        self._plot.widget.setAccessibleName(f"Chart: {chart.title}")
+        lines = 5.5 + max(1.7 * len(chart.y_names), 6) if chart.y_names else 16
+        self._plot.widget.setFixedHeight(self._desk.theme.em(lines + 1.3 * self._plot.legend_rows))
+        self._reading.put("")
+
+    def _hover(self, position: QPointF) -> None:
+        self._reading.put(self.reading_at(self._plot.area.vb.mapSceneToView(position)))
+
+    def reading_at(self, point: QPointF) -> str:
+        chart = self.chart
+        spans = (chart.x_range[1] - chart.x_range[0], chart.y_range[1] - chart.y_range[0])
+        best, reading = _REACH, ""
+        for series in chart.series:
+            if series.style == "region":
+                if outline(series).containsPoint(point, Qt.FillRule.OddEvenFill):
+                    reading = reading or series.hint
+                continue
+            for x, y in _candidates(series, point.x()):
+                # A marked point wins over the lines that pass through it.
+                distance = hypot((x - point.x()) / spans[0], (y - point.y()) / spans[1]) - 0.03 * (
+                    series.style == "points"
+                )
+                if distance < best:
+                    where = short_text(x, 4) if chart.y_names else f"{short_text(x, 4)}, {short_text(y, 4)}"
+                    best, reading = distance, f"{series.name or 'Limit'}: {where}"
+        return reading
+
+    def _save(self, suffix: str) -> None:
+        start = Path.home() / f"{self.chart.title}{suffix}"
+        if path := ask_path(self, "Save Picture", start, f"{suffix[1:].upper()} picture (*{suffix})", suffix=suffix):
+            try:
+                write_atomically(path, picture_of(self.chart, suffix))
+            except Refusal as refusal:
+                self._desk.said.emit(str(refusal))
+
+
+def _candidates(series: Series, at: float) -> list[tuple[float, float]]:
+    """Its own points and, on a straight line, the point above or below the pointer."""
+    points = [(x, y) for x, y in zip(series.x, series.y, strict=True) if y == y]
+    if series.style not in ("points", "bars") and len(points) == 2 and points[0][0] < at < points[1][0]:
+        (left, low), (right, high) = points
+        points.append((at, low + (high - low) * (at - left) / (right - left)))
+    return points

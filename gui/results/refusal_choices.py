@@ -1,0 +1,47 @@
+"""What the user can do about cases that could not be read."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from engine.predictions.request import MissingFile, PositiveNeeded, ThirdLabel
+from engine.problem import Problem
+from engine.refusal import Refusal
+from engine.scores.saved import ChangedFile, without_saved_matrices
+from gui.desk import Desk
+from gui.file_commands import ask_path
+
+_ROLES = {"positive": "It is positive", "negative": "It is negative", "skip": "Leave those rows out"}
+
+
+def choices_for(refusal: Refusal, desk: Desk, parent: QWidget) -> list[tuple[str, Callable[[], object]]]:
+    if isinstance(refusal, PositiveNeeded):
+        return [
+            (f"“{label[:20]}” is positive", partial(desk.set, "Choose the Positive Class", positive=label))
+            for label in refusal.labels[:3]
+        ]
+    if isinstance(refusal, ThirdLabel):
+        known = desk.problem.other_labels
+        return [
+            (text, partial(desk.set, "Settle a Label", other_labels={**known, refusal.label: role}))
+            for role, text in _ROLES.items()
+        ]
+    if isinstance(refusal, MissingFile):
+        return [("Find the file…", partial(_find, desk, parent, refusal.path))]
+    if isinstance(refusal, ChangedFile):
+        return [
+            ("Use it as it is now", partial(desk.apply, "Use the Changed File", without_saved_matrices)),
+            *((f"Find {path.name[:24]}…", partial(_find, desk, parent, path)) for path in desk.problem.files),
+        ]
+    return []
+
+
+def _find(desk: Desk, parent: QWidget, old: Path) -> None:
+    from engine.scores.importing import with_file_moved
+
+    if new := ask_path(parent, f"Find {old.name}", old.parent, "All files (*)"):
+        change: Callable[[Problem], Problem] = partial(with_file_moved, old=old, new=new)
+        desk.apply("Find the File", change)
+        desk.document.gather_again()

@@ -1,0 +1,238 @@
+"""An editable table of entries. Like a field, it reports every keystroke and never alters the text."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from gui.clipboard import pasted_text
+from gui.desk import Desk
+from gui.theme import Ink
+from gui.widgets.parts import LEFT, RIGHT, tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROLE = Qt.ItemDataRole
+_KEY = QKeySequence.StandardKey
+_STYLE = """
+QHeaderView { background: $card }
+QHeaderView::section, QTableCornerButton::section { background: $card; color: $muted; border: none; padding: 0 3px }"""
+
+
+class Cell(NamedTuple):
+    """`shown` stands in for empty `text`, as a placeholder does. Without `text` the cell cannot be edited."""
+
+    text: str | None
+    shown: str = ""
+    ink: Ink = "text"
+    fill: QColor | None = None
+    remark: str = ""
+    left: bool = False
+
+
+class _Model(QAbstractTableModel):
+    """Asks only for the cells in view, so a 50×50 matrix costs no more than a small one."""
+
+    def __init__(self, grid: "EntryGrid") -> None:
+        super().__init__(grid)
+        self._grid, self._theme = grid, grid.desk.theme
+        self._italic = self._theme.sized(1, italic=True)
+        self.row_names: Sequence[str] | range = ()
+        self.column_names: Sequence[str] = ()
+        self.cells: dict[tuple[int, int], Cell] = {}
+        self.cell_at: Callable[[int, int], Cell] = lambda row, column: Cell(None)
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.row_names)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.column_names)
+
+    def cell(self, index: Index) -> Cell:
+        place = (index.row(), index.column())
+        if place not in self.cells:
+            self.cells[place] = self.cell_at(*place)
+        return self.cells[place]
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+        cell = self.cell(index)
+        if role == _ROLE.DisplayRole:
+            return cell.text or cell.shown
+        if role == _ROLE.FontRole:
+            return self._italic if cell.text == "" and cell.shown else None
+        if role == _ROLE.TextAlignmentRole:
+            return LEFT if cell.left else RIGHT
+        if role == _ROLE.ForegroundRole:
+            return self._theme["muted" if cell.text == "" else cell.ink]
+        if role == _ROLE.BackgroundRole:
+            return self._theme["wrong_tint"] if cell.remark else cell.fill
+        if role == _ROLE.EditRole:
+            return cell.text
+        return tooltip(cell.remark) if role == _ROLE.ToolTipRole else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
+        names = self.column_names if orientation == Qt.Orientation.Horizontal else self.row_names
+        if role in (_ROLE.DisplayRole, _ROLE.ToolTipRole) and section < len(names):
+            return str(names[section]) if role == _ROLE.DisplayRole else tooltip(str(names[section]))
+        return RIGHT if role == _ROLE.TextAlignmentRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags if not index.isValid() or self.cell(index).text is None else flags | Qt.ItemFlag.ItemIsEditable
+
+    def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
+        if value != self.cell(index).text:
+            self._grid.edit_cell(index.row(), index.column(), value)
+        return True
+
+    def resize(self, rows: Sequence[str] | range, columns: Sequence[str]) -> None:
+        old, root = len(self.row_names), QModelIndex()
+        if len(columns) != len(self.column_names):
+            self.beginResetModel()
+            self.row_names, self.column_names = rows, columns
+            self.endResetModel()
+        elif len(rows) > old:
+            # Rows come and go one by one, so that the cell being typed in keeps its editor.
+            self.beginInsertRows(root, old, len(rows) - 1)
+            self.row_names = rows
+            self.endInsertRows()
+        elif len(rows) < old:
+            self.beginRemoveRows(root, len(rows), old - 1)
+            self.row_names = rows
+            self.endRemoveRows()
+        if (rows, columns) != (self.row_names, self.column_names):
+            self.row_names, self.column_names = rows, columns
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(columns) - 1)
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(rows) - 1)
+
+
+class _Editor(QLineEdit):
+    """Leaves undo, and pasted tables, to its grid."""
+
+    def __init__(self, grid: "EntryGrid", parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setFrame(False)
+        self._grid = grid
+        self.setAcceptDrops(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_table = event.matches(_KEY.Paste) and any(mark in pasted_text().strip() for mark in "\t\n\r[")
+        if is_table or event.matches(_KEY.Undo) or event.matches(_KEY.Redo):
+            self._grid.closeEditor(self, QAbstractItemDelegate.EndEditHint.NoHint)
+            self._grid.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, grid: "EntryGrid") -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = _Editor(self._grid, parent)
+        editor.setAccessibleName(self._grid.accessibleName())
+        editor.textEdited.connect(self._commit)
+        return editor
+
+    def _commit(self) -> None:
+        self.commitData.emit(self.sender())
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if isinstance(editor, QLineEdit) and editor.text() != (text := index.data(_ROLE.EditRole) or ""):
+            editor.setText(text)
+
+
+class EntryGrid(QTableView):
+    rows_wanted = 4
+
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__()
+        self.desk = desk
+        self.entries = _Model(self)
+        self.setModel(self.entries)
+        self.setItemDelegate(_Delegate(self))
+        self.setAccessibleName(name)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setMinimumSize(desk.theme.em(6), desk.theme.em(6))
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setStyleSheet(desk.theme.style_sheet(_STYLE))
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+            header.setHighlightSections(False)
+            header.setMinimumSectionSize(1)
+        self.setCornerButtonEnabled(False)
+        self.verticalHeader().setDefaultSectionSize(desk.theme.em(1.5))
+
+    def show_cells(
+        self, rows: Sequence[str] | range, columns: Sequence[str], cell_at: Callable[[int, int], Cell]
+    ) -> None:
+        model = self.entries
+        before, model.cells, model.cell_at = model.cells, {}, cell_at
+        is_same_shape = (len(rows), len(columns)) == (model.rowCount(), model.columnCount())
+        model.resize(rows, columns)
+        # Only what has been painted can be out of date.
+        if not is_same_shape or len(before) > 600:
+            model.dataChanged.emit(model.index(0, 0), model.index(len(rows) - 1, len(columns) - 1))
+            return
+        for place, cell in before.items():
+            model.cells[place] = cell_at(*place)
+            if model.cells[place] != cell:
+                model.dataChanged.emit(model.index(*place), model.index(*place))
+
+    def sizeHint(self) -> QSize:
+        theme = self.desk.theme
+        return QSize(theme.em(8), theme.em(1.5) * (self.rows_wanted + 1) + 4)
+
+    def edit_cell(self, row: int, column: int, text: str) -> None:
+        raise NotImplementedError
+
+    def paste_text(self, text: str, row: int, column: int) -> None:
+        raise NotImplementedError
+
+    def clear_cells(self, places: list[tuple[int, int]]) -> None:
+        raise NotImplementedError
+
+    def paste_anything(self) -> None:
+        self.paste_text(pasted_text(), max(self.currentIndex().row(), 0), max(self.currentIndex().column(), 0))
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        self.desk.finish_entry()
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            self._go_to_next_entry()
+
+    def _go_to_next_entry(self) -> None:
+        model, index = self.entries, self.currentIndex()
+        for step in range(1, model.columnCount() + 1):
+            following = model.index(
+                *divmod(index.row() * model.columnCount() + index.column() + step, model.columnCount())
+            )
+            if following.isValid() and model.cell(following).text is not None:
+                self.setCurrentIndex(following)
+                return
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(_KEY.Undo):
+            self.desk.document.history.undo()
+        elif event.matches(_KEY.Redo):
+            self.desk.document.history.redo()
+        elif event.matches(_KEY.Paste):
+            self.paste_anything()
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            editable = [index for index in self.selectedIndexes() if self.entries.cell(index).text]
+            self.clear_cells([(index.row(), index.column()) for index in editable])
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != QTableView.State.EditingState:
+            self._go_to_next_entry()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,40 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from gui.window import Window
+from tests.gui.driver import Driver
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path, monkeypatch):
+    """Opens windows that share one private data folder."""
+    monkeypatch.setenv("FOURFOLD_DATA", str(tmp_path / "data"))
+    palette = QApplication.palette()
+    windows = []
+
+    def open_window(file=None):
+        window = Window(file)
+        windows.append(window)
+        window.resize(1366, 720)
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return Driver(window, qtbot)
+
+    yield open_window
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    QApplication.clipboard().clear()
+    QApplication.setPalette(palette)
+
+
+@pytest.fixture
+def example(launch):
+    return launch()
+
+
+@pytest.fixture
+def blank(example):
+    example.click("Clear and type mine")
+    return example

@@ -1,0 +1,114 @@
+import os
+import subprocess
+import sys
+import time
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QMessageBox
+
+from engine import problem_file
+from tests.making import problem
+
+
+def test_save_open_and_recent(example, tmp_path):
+    path = tmp_path / "R&D.fourfold"
+    example.type("first.tp", "5o")
+    assert "•" in example.window.windowTitle()
+    example.window.files.save_to(path)
+    assert example.window.windowTitle() == "R&D.fourfold – Fourfold"
+    example.press("Ctrl+N")
+    example.choose("File", "Open Recent", "RD.fourfold")
+    assert example.field("first.tp").text() == "5o"
+
+
+def test_dropping_a_file_opens_it_and_undo_takes_the_old_path_back(example, tmp_path):
+    mine, theirs = tmp_path / "mine.fourfold", tmp_path / "theirs.fourfold"
+    example.window.files.save_to(mine)
+    problem_file.save(problem((1, 2, 3, 4)), theirs)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(theirs))])
+    drop = QDropEvent(
+        QPointF(), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    )
+    example.window.dropEvent(drop)
+    assert example.field("first.tn").text() == "4"
+    example.press("Ctrl+Z")
+    example.press("Ctrl+S")
+    assert problem_file.load(theirs) == problem((1, 2, 3, 4))
+
+
+def test_a_damaged_file_is_left_alone_and_changes_nothing(example, tmp_path):
+    path = tmp_path / "new.fourfold"
+    path.write_text('{"format": 2}')
+    before = example.desk.document.state
+    example.window.files.open(path)
+    assert "newer version" in example.visible(QMessageBox)[0].text()
+    assert (example.desk.document.state, path.read_text()) == (before, '{"format": 2}')
+
+
+def test_work_comes_back_after_a_quit(launch):
+    first = launch()
+    first.type("first.tp", "1x")
+    first.window.close()
+    assert launch().field("first.tp").text() == "1x"
+
+
+def test_two_windows_keep_their_own_drafts(launch):
+    one = launch()
+    one.type("first.tp", 111)
+    one.window.write_draft()
+    other = launch()
+    assert other.field("first.tp").text() == "15"
+    other.type("first.tp", 222)
+    one.window.close()
+    time.sleep(0.02)
+    other.window.close()
+    later = launch()
+    assert later.field("first.tp").text() == "222"
+    later.choose("File", "Unsaved Work", "Large claims")
+    assert later.field("first.tp").text() == "111"
+
+
+def test_replaced_work_is_set_aside(example):
+    example.type("first.tp", 99)
+    example.choose("Examples", "One detector")
+    example.choose("File", "Unsaved Work", "Large claims")
+    assert example.field("first.tp").text() == "99"
+
+
+def test_a_damaged_draft_is_kept(launch, tmp_path):
+    drafts = tmp_path / "data" / "drafts"
+    drafts.mkdir(parents=True)
+    (drafts / "1.json").write_text("{")
+    assert "could not be read" in launch().text
+    assert (drafts / "1.damaged").read_text() == "{"
+
+
+SAVE_FOREVER = """
+import itertools, sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from gui.window import Window
+application = QApplication([])
+window = Window()
+for count in itertools.count():
+    window.desk.enter("first.tp", f"{count}x")
+    window.write_draft()
+    window.files.save_to(Path(sys.argv[1]))
+    print(count, flush=True)
+"""
+
+
+def test_kills_during_save_and_autosave_lose_nothing(launch, tmp_path):
+    path = tmp_path / "a.fourfold"
+    for delay in range(int(os.environ.get("FOURFOLD_KILLS", 3))):
+        with subprocess.Popen([sys.executable, "-c", SAVE_FOREVER, path], stdout=subprocess.PIPE) as child:
+            confirmed = [child.stdout.readline()]
+            time.sleep(0.0037 * delay)
+            child.kill()
+            last = int([*confirmed, *child.stdout.read().split()][-1])
+        assert problem_file.load(path).entry("first.tp") in (f"{last}x", f"{last + 1}x")
+        recovered = launch()
+        assert recovered.field("first.tp").text() in (f"{last}x", f"{last + 1}x")
+        recovered.window.close()
