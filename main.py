@@ -1,18 +1,31 @@
-"""Fourfold's command line: open the window, or print a report."""
+"""Fourfold's command line: open the window, or write a report or a worksheet."""
+
+from __future__ import annotations
 
 import gc
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from engine.export.blocks import Block
+
+
+def _to_pdf(blocks: Sequence[Block]) -> bytes:
+    from gui.pdf import to_pdf
+
+    return to_pdf(blocks)
 
 
 def main() -> int:
-    # Starting up makes many objects and no garbage, so collections now would only cost time.
-    gc.disable()
     arguments = sys.argv[1:]
-    if (arguments and (arguments[0] in ("report", "worksheet") or arguments[0].startswith("-"))) or arguments[1:]:
+    if len(arguments) > 1 or any(word in ("report", "worksheet") or word.startswith("-") for word in arguments):
         from engine.commands import run
 
-        return run(arguments)
+        return run(arguments, _to_pdf)
+    # Starting up makes many objects and no garbage, so collections now would only cost time.
+    gc.disable()
     from gui.application import launch
 
     return launch(Path(arguments[0]) if arguments else None)

@@ -1,21 +1,25 @@
-"""The commands that print instead of opening a window."""
+"""The commands that write a file or print, instead of opening a window."""
 
 import argparse
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import NoReturn
 
 from engine import problem_file
-from engine.export.plain_text import one_line, to_text
-from engine.files import write_atomically
+from engine.export.blocks import Block
+from engine.export.formats import FORMATS
+from engine.files import write_atomically, write_together
 from engine.options import error_line
 from engine.problem import Problem
 from engine.refusal import Refusal
 from engine.report import Report, analyse
 
 CONFLICT, REFUSED = 1, 2
+ToPdf = Callable[[Sequence[Block]], bytes]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -23,7 +27,7 @@ class _Parser(argparse.ArgumentParser):
         raise Refusal(f"{message} (see fourfold --help)")
 
 
-def run(arguments: Sequence[str]) -> int:
+def _parser() -> _Parser:
     parser = _Parser(
         prog="fourfold",
         usage="fourfold [FILE] | fourfold COMMAND ...",
@@ -32,17 +36,34 @@ def run(arguments: Sequence[str]) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND", prog="fourfold")
     report = commands.add_parser("report", help="print the report for a problem file")
     report.add_argument("file", type=Path, metavar="FILE")
-    report.add_argument("--format", choices=["text", "json"], type=str.lower, default="text")
-    report.add_argument("--steps", action="store_true", help="add the worked steps")
+    report.add_argument("--format", choices=[*FORMATS, "json"], type=str.lower, help="by OUT's suffix, or else text")
+    report.add_argument("--steps", action="store_true", help="add the worked steps of every quantity")
     report.add_argument("-o", "--output", type=Path, metavar="OUT")
     report.set_defaults(command=_report)
+    sheet = commands.add_parser("worksheet", help="write a worksheet and its answer key")
+    sheet.add_argument("--seed", type=int, default=1, metavar="N", help="the same seed gives the same sheet")
+    sheet.add_argument("--questions", type=int, default=10, metavar="N")
+    sheet.add_argument("--format", choices=["pdf", "latex"], type=str.lower, help="by OUT's suffix, or else pdf")
+    sheet.add_argument("-o", "--output", type=Path, metavar="OUT", help="the key goes beside it, with -key in its name")
+    sheet.set_defaults(command=_worksheet)
+    return parser
+
+
+def run(arguments: Sequence[str], to_pdf: ToPdf) -> int:
     try:
-        chosen = parser.parse_args(arguments)
-        status: int = chosen.command(chosen)
+        chosen = _parser().parse_args(arguments)
+        status: int = chosen.command(chosen, to_pdf)
     except Refusal as refusal:
+        from engine.export.plain_text import one_line
+
         print(f"fourfold: {one_line(str(refusal))}", file=sys.stderr)
         return REFUSED
     return status
+
+
+def _format(chosen: argparse.Namespace, default: str) -> str:
+    by_suffix = {format.suffix: id for id, format in FORMATS.items()} | {".json": "json"}
+    return chosen.format or by_suffix.get(chosen.output.suffix.lower() if chosen.output else "", default)
 
 
 def _analysed(problem: Problem) -> Report:
@@ -63,24 +84,53 @@ def _analysed(problem: Problem) -> Report:
     return report
 
 
-def _report(chosen: argparse.Namespace) -> int:
-    if chosen.output and chosen.output.resolve() == chosen.file.resolve():
-        raise Refusal("The output would replace the problem file itself. Choose another name.")
-    problem = problem_file.load(chosen.file)
-    if chosen.format == "json":
-        # Scripts get the overall figures and every class, whichever class the window was showing.
-        problem = replace(problem, chosen_class="")
-    report = _analysed(problem)
-    if chosen.format == "json":
+def _report(chosen: argparse.Namespace, to_pdf: ToPdf) -> int:
+    problem, format = problem_file.load(chosen.file), _format(chosen, "text")
+    if chosen.output:
+        problem_file.check_not_an_input(chosen.output, [chosen.file, *problem.files])
+    elif format == "pdf" and sys.stdout.isatty():
+        raise Refusal("A PDF cannot be shown in a terminal. Add -o OUT.pdf.")
+    if format == "json":
         from engine.export.json_report import to_json
 
-        content = to_json(report, steps=chosen.steps)
+        # Scripts get the overall figures and every class, whichever class the window was showing.
+        report = _analysed(replace(problem, chosen_class=""))
+        content = to_json(report, steps=chosen.steps).encode()
     else:
         from engine.export.content import report_blocks
 
-        content = to_text(report_blocks(report, list(report.quantities) if chosen.steps else ()))
+        report = _analysed(problem)
+        shown = report.listed(everything=chosen.steps) if chosen.steps or format == "pdf" else []
+        blocks = report_blocks(report, [quantity.id for quantity in shown], ["Plot"] if format == "pdf" else [])
+        content = FORMATS[format].render(list(blocks), to_pdf)
     if chosen.output:
-        write_atomically(chosen.output, content.encode())
+        write_atomically(chosen.output, content)
     else:
-        sys.stdout.buffer.write(content.encode())
+        _print(content)
     return CONFLICT if report.conflicts else 0
+
+
+def _print(content: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python would otherwise fail once more when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise Refusal(f"Cannot print the report: {error.strerror}.") from error
+
+
+def _worksheet(chosen: argparse.Namespace, to_pdf: ToPdf) -> int:
+    from engine.practice.worksheet import key_path, worksheet
+
+    format = FORMATS.get(_format(chosen, "pdf"))
+    if format is None:
+        raise Refusal("A worksheet is a PDF or a LaTeX file.")
+    # Unless it is named, a new sheet never replaces one that may have been edited since.
+    names = (Path(f"worksheet-{chosen.seed}{f'-{copy}' if copy > 1 else ''}{format.suffix}") for copy in count(1))
+    path = chosen.output or next(name for name in names if not name.exists() and not key_path(name).exists())
+    contents = [format.render(blocks, to_pdf) for blocks in worksheet(chosen.seed, chosen.questions)]
+    write_together(dict(zip((path, key_path(path)), contents, strict=True)))
+    _print(f"{path}\n{key_path(path)}\n".encode(errors="replace"))
+    return 0

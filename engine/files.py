@@ -1,36 +1,46 @@
-"""Writing a file so that a failure or a kill leaves the old one whole."""
+"""Writing files so that a failure or a kill leaves the old ones whole."""
 
+import contextlib
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from engine.refusal import Refusal
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    write_together({path: content})
+
+
+def write_together(contents: Mapping[Path, bytes]) -> None:
+    """None is replaced until all are on disk, so a full disk cannot pair a new sheet with an old key."""
+    written: dict[Path, Path] = {}
     try:
-        if path.exists() and not path.is_file():
-            # A pipe or a device cannot be replaced.
-            path.write_bytes(content)
-        else:
-            _replace(path.resolve(), content)
+        for path, content in contents.items():
+            if path.exists() and not path.is_file():
+                # A pipe or a device cannot be replaced.
+                path.write_bytes(content)
+            else:
+                target = Path(os.path.realpath(path))
+                written[target] = target.with_name(f".fourfold-{os.urandom(6).hex()}.tmp")
+                _write_beside(target, written[target], content)
+        for path, temporary in written.items():
+            temporary.replace(path)
     except OSError as error:
         raise Refusal(f"Cannot write {path.name}: {error.strerror or error}.") from error
+    finally:
+        for temporary in written.values():
+            with contextlib.suppress(OSError):
+                temporary.unlink()
 
 
-def _replace(path: Path, content: bytes) -> None:
-    existed = path.exists()
-    if existed and not os.access(path, os.W_OK):
+def _write_beside(target: Path, temporary: Path, content: bytes) -> None:
+    exists = target.exists()
+    if exists and not os.access(target, os.W_OK):
         raise PermissionError("the file is read-only")
-    temporary = path.with_name(f".fourfold-{os.urandom(6).hex()}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            if existed:
-                temporary.chmod(path.stat().st_mode)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    except BaseException:
-        if temporary.exists():
-            temporary.unlink()
-        raise
+    with temporary.open("xb") as file:
+        if exists:
+            temporary.chmod(target.stat().st_mode)
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
@@ -115,6 +115,13 @@ def loads(content: bytes, folder: Path = Path()) -> Problem:
 
 def save(problem: Problem, path: Path) -> None:
     write_atomically(path, dumps(problem, path.resolve().parent))
+
+
+def check_not_an_input(output: Path, inputs: Iterable[Path]) -> None:
+    if any(os.path.realpath(output) == os.path.realpath(path) for path in inputs):
+        raise Refusal(
+            f"The output would replace {output.name} itself, which the report is made from. Choose another name."
+        )
 
 
 def dumps(problem: Problem, folder: Path | None = None) -> bytes:

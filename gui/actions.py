@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QKeySequence
 
 from engine import edits, problem_file
+from engine.export.formats import FORMATS
 from engine.layouts import LAYOUTS
 from engine.refusal import Refusal
 from gui import commands
@@ -31,6 +33,11 @@ class Command(NamedTuple):
     keys: tuple[QKeySequence.StandardKey | str, ...] = ()
     checked: Callable[[Window], bool] | None = None
     enabled: Callable[[Window], bool] | None = None
+    # Whether it makes sense on the Practice tab, where no document is in view.
+    anywhere: bool = False
+
+    def is_enabled(self, window: Window) -> bool:
+        return (self.anywhere or not window.desk.practising) and (self.enabled is None or self.enabled(window))
 
 
 class Submenu(NamedTuple):
@@ -49,7 +56,7 @@ def _examples(window: Window) -> Iterator[Command | None]:
 
 def _recent(window: Window) -> Iterator[Command | None]:
     for path in window.files.recent:
-        yield Command(without_mnemonic(str(path)), partial(commands.open_file, path=path))
+        yield Command(without_mnemonic(str(path)), partial(commands.open_file, path=path), anywhere=True)
 
 
 def _unsaved(window: Window) -> Iterator[Command | None]:
@@ -60,7 +67,7 @@ def _unsaved(window: Window) -> Iterator[Command | None]:
             continue
         when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
         name = problem.title or f"{TABS[problem.kind].title}: {problem.name_of(0)}"
-        yield Command(f"{when}   {without_mnemonic(name[:60])}", partial(commands.recover, path=path))
+        yield Command(f"{when}   {without_mnemonic(name[:60])}", partial(commands.recover, path=path), anywhere=True)
 
 
 def _choice(text: str, name: str, value: object, label: str) -> Command:
@@ -84,7 +91,7 @@ def _numbers(_: Window) -> Iterator[Command | None]:
 
 
 def _appearance(name: str, text: str) -> Command:
-    return Command(text, lambda w: w.prefer("appearance", name), checked=lambda w: w.appearance == name)
+    return Command(text, lambda w: w.prefer("appearance", name), checked=lambda w: w.appearance == name, anywhere=True)
 
 
 def _appearances(_: Window) -> Iterator[Command | None]:
@@ -102,6 +109,13 @@ def _side_tab(place: int, title: str) -> Command:
         (f"Alt+{place}",),
         enabled=lambda w: _shows_results(w) and bool(SIDE_TABS[title].applies(w.desk.document.report)),
     )
+
+
+def _exports(_: Window) -> Iterator[Command | None]:
+    for format in FORMATS.values():
+        yield Command(f"Report as &{format.title}…", partial(commands.export, format=format), enabled=_shows_results)
+    yield from (Command("Copy the Metrics as a T&able", commands.copy_metrics, enabled=_shows_results), None)
+    yield Command("&Worksheet and Answer Key…", commands.worksheet, anywhere=True)
 
 
 SWAP_CLASSES = Command(
@@ -128,31 +142,34 @@ CHECK_WORK = Command(
     ("Ctrl+K",),
     checked=lambda w: w.desk.problem.check_work,
 )
+_ADD_TO_MENU = Command("Add to the Applications Men&u", commands.add_to_menu, anywhere=True)
 EXAMPLES = Submenu("E&xamples", _examples)
+EXPORT = Submenu("&Export", _exports)
 LAYOUT = Submenu("&Layout", _layouts)
 NUMBERS = Submenu("&Numbers", _numbers)
 
 MENUS: dict[str, tuple[Command | Submenu | None, ...]] = {
     "&File": (
         Command("&New", lambda w: w.desk.clear(), (_KEY.New,)),
-        Command("&Open…", lambda w: w.files.choose_and_open(), (_KEY.Open,)),
-        Command("&Import Predictions…", lambda w: w.files.choose_and_import(), ("Ctrl+I",)),
+        Command("&Open…", lambda w: w.files.choose_and_open(), (_KEY.Open,), anywhere=True),
+        Command("&Import Predictions…", lambda w: w.files.choose_and_import(), ("Ctrl+I",), anywhere=True),
         Submenu("Open &Recent", _recent),
         Submenu("&Unsaved Work", _unsaved),
         EXAMPLES,
         None,
         Command("&Save", lambda w: w.files.save(), (_KEY.Save,)),
         Command("Save &As…", lambda w: w.files.save_as(), ("Ctrl+Shift+S",)),
+        EXPORT,
         None,
-        Command("&Quit", lambda w: w.close(), ("Ctrl+Q", _KEY.Close)),
+        Command("&Quit", lambda w: w.close(), ("Ctrl+Q", _KEY.Close), anywhere=True),
     ),
     "&Edit": (
         Command("&Undo", commands.undo, (_KEY.Undo,), enabled=lambda w: w.desk.document.history.canUndo()),
         Command("&Redo", commands.redo, (_KEY.Redo,), enabled=lambda w: w.desk.document.history.canRedo()),
         None,
-        Command("Cu&t", partial(commands.on_focus, names=("cut",)), (_KEY.Cut,)),
-        Command("&Copy", partial(commands.on_focus, names=("copy",)), (_KEY.Copy,)),
-        Command("P&aste", partial(commands.on_focus, names=("paste_anything", "paste")), (_KEY.Paste,)),
+        Command("Cu&t", partial(commands.on_focus, names=("cut",)), (_KEY.Cut,), anywhere=True),
+        Command("&Copy", partial(commands.on_focus, names=("copy",)), (_KEY.Copy,), anywhere=True),
+        Command("P&aste", partial(commands.on_focus, names=("paste_anything", "paste")), (_KEY.Paste,), anywhere=True),
         Command("Copy the &Metrics Table", commands.copy_metrics, ("Ctrl+Shift+C",), enabled=_shows_results),
         None,
         SWAP_CLASSES,
@@ -166,18 +183,23 @@ MENUS: dict[str, tuple[Command | Submenu | None, ...]] = {
         Command("&All Metrics", commands.toggle_metrics, ("Ctrl+E",), checked=lambda w: w.desk.more_metrics),
         CHECK_WORK,
         None,
-        Command("Zoom &In", partial(commands.zoom, steps=1), (_KEY.ZoomIn, "Ctrl+=")),
-        Command("Zoom &Out", partial(commands.zoom, steps=-1), (_KEY.ZoomOut,)),
-        Command("Normal &Size", lambda w: w.prefer("zoom", 100), ("Ctrl+0",)),
+        Command("Zoom &In", partial(commands.zoom, steps=1), (_KEY.ZoomIn, "Ctrl+="), anywhere=True),
+        Command("Zoom &Out", partial(commands.zoom, steps=-1), (_KEY.ZoomOut,), anywhere=True),
+        Command("Normal &Size", lambda w: w.prefer("zoom", 100), ("Ctrl+0",), anywhere=True),
         Submenu("Appea&rance", _appearances),
     ),
     "&Go": (
         *(
-            Command(tab.title, partial(commands.show_tab, kind=kind), (f"Ctrl+{place}",))
+            Command(tab.title, partial(commands.show_tab, kind=kind), (f"Ctrl+{place}",), anywhere=True)
             for place, (kind, tab) in enumerate(TABS.items(), 1)
         ),
+        Command("Practice", commands.practise, (f"Ctrl+{len(TABS) + 1}",), anywhere=True),
         None,
         *map(_side_tab, range(1, 10), SIDE_TABS),
     ),
-    "&Help": (Command("&About Fourfold", commands.about),),
+    "&Help": (
+        Command("&Manual", commands.show_help, ("F1", _KEY.HelpContents), anywhere=True),
+        *([_ADD_TO_MENU] if sys.platform == "linux" else []),
+        Command("&About Fourfold", commands.about, anywhere=True),
+    ),
 }

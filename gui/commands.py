@@ -5,9 +5,11 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QApplication
 
 from engine.export.content import metrics_table
+from engine.export.formats import Format
 from engine.problem import Kind
 from gui.clipboard import copy_table
 from gui.document import State
@@ -88,6 +90,44 @@ def edit_title(window: Window) -> None:
         {"&Title": title, "&Question": question},
         lambda: window.desk.set("Change the Title", title=title.text(), question=question.toPlainText()),
     )
+
+
+def practise(window: Window) -> None:
+    window.desk.practise()
+    window.workspace.focus_input()
+
+
+def export(window: Window, format: Format) -> None:
+    from gui.exports import choose_and_export
+
+    choose_and_export(window, format)
+
+
+def worksheet(window: Window) -> None:
+    from gui.exports import choose_worksheet
+
+    choose_worksheet(window)
+
+
+def show_help(window: Window) -> None:
+    from gui.help import Help
+
+    manual = window.findChild(Help) or Help(window)
+    kind = "practice" if window.desk.practising else window.desk.kind
+    manual.open_page("multiclass" if kind == "lab" else kind)
+    manual.show()
+    manual.activateWindow()
+
+
+def add_to_menu(window: Window) -> None:
+    from gui.desktop_entry import install, launch_command
+
+    home = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation))
+
+    def add() -> None:
+        window.say(f"Fourfold is in the applications menu. To take it out, delete {install(home, launch_command())}.")
+
+    window.files.attempt("Not added", add)
 
 
 def about(window: Window) -> None:

@@ -27,6 +27,7 @@ class Desk(QObject):
     # Unsaved work is about to leave the screen.
     displaced = Signal(object)
     progressed = Signal(float, str)
+    practice_changed = Signal()
     import_asked = Signal()
     columns_asked = Signal(object)
 
@@ -35,6 +36,9 @@ class Desk(QObject):
         self.theme = theme
         self.documents: dict[Kind, Document] = {}
         self.typing = False
+        self.practising = False
+        # What the Practice tab needs to carry on where it was.
+        self.practice: dict[str, Any] = {}
         # The quantity whose steps are shown, and the one whose cells are lit.
         self.selected = "balanced_accuracy"
         self.lit = ""
@@ -67,7 +71,16 @@ class Desk(QObject):
         if kind not in self.documents:
             self._add(kind, fresh_state(TABS[kind].first_problem()))
         self.kind, self.document, self.revealed = kind, self.documents[kind], None
+        self.practising = False
         self.refresh()
+
+    def practise(self) -> None:
+        self.practising = True
+        self.refresh()
+
+    def keep_practice(self, **state: Any) -> None:
+        self.practice = state
+        self.practice_changed.emit()
 
     def refresh(self) -> None:
         self.changed.emit()

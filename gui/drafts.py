@@ -5,6 +5,7 @@ import json
 import os
 import time
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QLockFile, QStandardPaths
 
@@ -12,6 +13,7 @@ from engine import problem_file
 from engine.files import write_atomically
 from engine.problem import Kind, Problem
 from engine.refusal import Refusal
+from gui.desk import Desk
 from gui.document import State
 
 FORMAT = 1
@@ -31,6 +33,8 @@ class Draft:
         self._drafts, self._set_aside = folder / "drafts", folder / "unsaved"
         self.states: dict[Kind, State] = {}
         self.kind: Kind = "counts"
+        self.practice: dict[str, Any] = {}
+        self.practising = False
         self.news = ""
         self._written = b""
         for each in (self._drafts, self._set_aside):
@@ -60,7 +64,7 @@ class Draft:
         states = {state.problem.kind: state for state in map(_state, stored["tabs"])}
         if not self.states:
             self.kind = states[stored["current"]].problem.kind
-            self.states = states
+            self.states, self.practice, self.practising = states, dict(stored["practice"]), bool(stored["practising"])
             path.replace(self._path)
             return
         for state in states.values():
@@ -69,16 +73,17 @@ class Draft:
                 self.news = "Work from another window is under File ▸ Unsaved Work."
         path.unlink()
 
-    def write(self, states: dict[Kind, State], kind: Kind) -> None:
+    def write(self, desk: Desk) -> None:
         tabs = [
             {
                 "problem": json.loads(problem_file.dumps(state.problem)),
                 "path": state.path and str(state.path),
                 "unsaved": state.unsaved,
             }
-            for state in states.values()
+            for state in (document.state for document in desk.documents.values())
         ]
-        content = json.dumps({"format": FORMAT, "current": kind, "tabs": tabs}).encode()
+        practice = {"practice": desk.practice, "practising": desk.practising}
+        content = json.dumps({"format": FORMAT, "current": desk.kind, "tabs": tabs, **practice}).encode()
         if content != self._written:
             write_atomically(self._path, content)
             self._written = content

@@ -33,7 +33,7 @@ class Menus:
         return menu
 
     def run(self, command: Command) -> None:
-        if command.enabled is None or command.enabled(self.window):
+        if command.is_enabled(self.window):
             command.run(self.window)
 
     def _fill(self, menu: QMenu, submenu: Submenu) -> None:
@@ -69,7 +69,7 @@ class Menus:
     def _show_states(self, bound: Bound) -> None:
         for action, command in bound:
             action.setChecked(bool(command.checked and command.checked(self.window)))
-            action.setEnabled(command.enabled is None or command.enabled(self.window))
+            action.setEnabled(command.is_enabled(self.window))
 
     def _enable_all(self, bound: Bound) -> None:
         for action, _ in bound:

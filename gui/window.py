@@ -38,6 +38,7 @@ class Window(QMainWindow):
         QApplication.setStyle("Fusion")
         self.draft = Draft(data_folder(), resume=file is None)
         self.desk: Desk = Desk(self._theme(), self.draft.states, self.draft.kind, self)
+        self.desk.practice, self.desk.practising = self.draft.practice, self.draft.practising
         self.files: FileCommands = FileCommands(self)
         self.menus = Menus(self)
         self._title = ""
@@ -53,9 +54,10 @@ class Window(QMainWindow):
         self.resize(min(room.width(), self.desk.theme.em(94)), min(room.height() - 30, self.desk.theme.em(50)))
         if isinstance(geometry := self.settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+        self.desk.said.connect(self.say)
+        self.desk.practice_changed.connect(self._autosave_soon)
         self._build()
         self.desk.changed.connect(self._show_report)
-        self.desk.said.connect(self.say)
         self.desk.displaced.connect(self._set_aside)
         self.desk.import_asked.connect(self.files.choose_and_import)
         self.desk.columns_asked.connect(self.files.import_files)
@@ -102,6 +104,7 @@ class Window(QMainWindow):
     def _build(self) -> None:
         self.workspace = Workspace(self.desk, self.menus)
         self.setCentralWidget(self.workspace)
+        self._toast.raise_()
         self._show_report()
         self.workspace.focus_input()
         self.desk.settle_soon()
@@ -114,15 +117,19 @@ class Window(QMainWindow):
         state = self.desk.document.state
         name = state.path.name if state.path else state.problem.title.strip() or "Untitled"
         title = f"{name}{' •' if state.unsaved else ''} – Fourfold"
+        title = "Practice – Fourfold" if self.desk.practising else title
         if title != self._title:
             self._title = title
             self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        self._autosave_soon()
+
+    def _autosave_soon(self) -> None:
         if not self._autosave.isActive():
             self._autosave.start()
 
     def write_draft(self) -> None:
         try:
-            self.draft.write({kind: each.state for kind, each in self.desk.documents.items()}, self.desk.kind)
+            self.draft.write(self.desk)
         except Refusal as refusal:
             self.say(f"Work in progress is not being kept, so save it yourself. {refusal}")
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedLayout, QStackedWidget, QWidget
 
 from engine.problem import Kind
 from gui import actions
@@ -15,7 +15,7 @@ from gui.inputs.page import InputArea
 from gui.results.metric_panel import MetricPanel
 from gui.results.notices import Notices
 from gui.results.side_tabs import SideTabs
-from gui.tabs import TABS
+from gui.tabs import TABS, deferred
 from gui.widgets.parts import STRETCH, button, column, row, settle_layouts, tab_bar
 
 if TYPE_CHECKING:
@@ -27,8 +27,7 @@ class Workspace(QWidget):
         super().__init__()
         self.desk = desk
         theme = desk.theme
-        self._tabs = tab_bar(theme, "Ways in", [tab.title for tab in TABS.values()])
-        self._tabs.setCurrentIndex(list(TABS).index(desk.kind))
+        self._tabs = tab_bar(theme, "Ways in", [*(tab.title for tab in TABS.values()), "Practice"])
         self._tabs.currentChanged.connect(self._switch)
         self._check = button(theme, "Check my work", lambda: menus.run(actions.CHECK_WORK))
         self._check.setCheckable(True)
@@ -48,8 +47,12 @@ class Workspace(QWidget):
         for splitter in (self._left, self._right, self._columns):
             self._dragged[splitter] = {}
             splitter.splitterMoved.connect(self._remember_split)
-        bar = row(self._tabs, STRETCH, examples, layouts, self._numbers, self._check)
-        layout = column(bar, self._columns)
+        exports = button(theme, "Export ▾", menus.menu_for(actions.EXPORT, self))
+        self._tools = (examples, layouts, self._numbers, self._check)
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self._columns)
+        self._practice: QWidget | None = None
+        layout = column(row(self._tabs, STRETCH, *self._tools, exports), self._pages)
         layout.setStretch(1, 1)
         layout.setContentsMargins(10, 2, 10, 10)
         self.setLayout(layout)
@@ -58,10 +61,29 @@ class Workspace(QWidget):
         desk.pointed.connect(self._show_pointed)
 
     def _switch(self, index: int) -> None:
-        if list(TABS)[index] != self.desk.kind:
+        if index == len(TABS):
+            self.desk.practise()
+        else:
             self.desk.switch_to(list(TABS)[index])
 
+    def _show_tab(self, index: int, page: QWidget) -> None:
+        with QSignalBlocker(self._tabs):
+            self._tabs.setCurrentIndex(index)
+        self._pages.setCurrentWidget(page)
+        for tool in self._tools:
+            tool.setVisible(page is self._columns)
+
+    def _show_practice(self) -> None:
+        if self._practice is None:
+            self._practice = deferred("gui.practice.page", "PracticePage")(self.desk)
+            self._pages.addWidget(self._practice)
+        self._shown = ()
+        self._show_tab(len(TABS), self._practice)
+
     def show_report(self) -> None:
+        if self.desk.practising:
+            self._show_practice()
+            return
         desk, report = self.desk, self.desk.document.report
         problem = report.problem
         if desk.kind not in self._areas:
@@ -77,7 +99,7 @@ class Workspace(QWidget):
         shown = (desk.kind, problem.decimals, problem.percent, problem.check_work, area.shape)
         if shown != self._shown:
             self._shown = shown
-            self._tabs.setCurrentIndex(list(TABS).index(desk.kind))
+            self._show_tab(list(TABS).index(desk.kind), self._columns)
             self._inputs.setCurrentWidget(area)
             self._check.setChecked(problem.check_work)
             places = f"{problem.decimals} decimal{'' if problem.decimals == 1 else 's'}"
@@ -88,9 +110,10 @@ class Workspace(QWidget):
         settle_layouts()
 
     def _show_pointed(self) -> None:
-        report = self.desk.document.report
-        self._areas[self.desk.kind].show_report(report)
-        self.metrics.show_meaning(report)
+        if not self.desk.practising:
+            report = self.desk.document.report
+            self._areas[self.desk.kind].show_report(report)
+            self.metrics.show_meaning(report)
 
     def withhold_results(self) -> None:
         """After a fault the panels may be out of date, so they stay hidden until a report is shown whole."""
@@ -102,7 +125,7 @@ class Workspace(QWidget):
             panel.setVisible(not withheld)
 
     def focus_input(self) -> None:
-        self._areas[self.desk.kind].page.setFocus()
+        (self._practice if self.desk.practising and self._practice else self._areas[self.desk.kind].page).setFocus()
 
     def _remember_split(self) -> None:
         splitter = self.sender()
@@ -117,7 +140,7 @@ class Workspace(QWidget):
 
     def _share_out(self) -> None:
         """Sizes follow the window and the tab, never the cards, until the user drags a divider."""
-        if not self.isVisible():
+        if not self.isVisible() or self.desk.practising:
             return
         em, kind = self.desk.theme.em, self.desk.kind
         width, height = self.width() - 28, self.height() - self._tabs.sizeHint().height() - 26

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.checking.slips import SLIPS, Task
+from engine.figures import Figures
 from engine.formula import Constant, Named, Node
 from engine.parsing import Typed, parse_number
 from engine.phrases import capitalised, counted
@@ -44,16 +45,17 @@ class WrongResult(NamedTuple):
     cause: str
 
 
-def task_of(report: Report, owner: int, id: str, typed_places: int = 0) -> Task:
-    figures = report.figures[owner]
+def task_for(figures: Figures, id: str, decimals: int, other: tuple[str, Figures] | None = None) -> Task:
+    """`other` is the classifier whose value might be given by mistake."""
     quantity, value = figures.quantities[id], figures[id]
     # A figure that is too long to write out still has the slips that need only its value.
     formula = figures.formula(id) or Named(quantity.name, Constant(rounded(value, 30) if is_real(value) else 0))
-    task = Task(quantity, formula, figures, report.notation.decimals, typed_places)
-    for other, name, other_figures in report.entered:
-        if other != owner:
-            task = task._replace(other=other_figures, other_name=name)
-    return task
+    return Task(quantity, formula, figures, decimals, other)
+
+
+def task_of(report: Report, owner: int, id: str) -> Task:
+    other = next(((name, figures) for place, name, figures in report.entered if place != owner), None)
+    return task_for(report.figures[owner], id, report.notation.decimals, other)
 
 
 def wrong_results(task: Task) -> Iterator[WrongResult]:
@@ -70,12 +72,17 @@ def wrong_results(task: Task) -> Iterator[WrongResult]:
 
 
 def mark(report: Report, owner: int, id: str, text: str) -> Mark:
-    figures, decimals = report.figures[owner], report.notation.decimals
-    value = figures[id]
+    if id not in report.figures[owner].quantities:
+        return Mark(None, "It cannot be marked: this problem has no such quantity.")
+    return mark_task(task_of(report, owner, id), text)
+
+
+def mark_task(task: Task, text: str) -> Mark:
+    value, decimals = task.figures[task.quantity.id], task.decimals
     answer = None
     if text.strip().casefold() != "undefined":
         try:
-            answer = parse_number(text, comma_groups=id in figures.quantities and figures.quantities[id].is_count)
+            answer = parse_number(text, comma_groups=task.quantity.is_count)
         except Refusal as refusal:
             return Mark(None, f"{capitalised(str(refusal))}. Type a number, or the word undefined.")
     if isinstance(value, Unknown):
@@ -83,7 +90,6 @@ def mark(report: Report, owner: int, id: str, text: str) -> Mark:
     if isinstance(value, Undefined) if answer is None else is_real(value) and _is_right(answer, value, decimals):
         return Mark(True, "Right.")
 
-    task = task_of(report, owner, id, answer.places or 0 if answer else 0)
     slips: tuple[Found, ...] = ()
     if answer is None:
         if value == 0:
@@ -93,7 +99,7 @@ def mark(report: Report, owner: int, id: str, text: str) -> Mark:
         kindly = f"Right to {counted(answer.places, 'place')}; {asked}."
         slips = (Found("too_few_decimals", kindly),)
     else:
-        slips = _slips_that_give(answer, text.strip(), task)
+        slips = _slips_that_give(answer, text.strip(), task._replace(typed_places=answer.places or 0))
     message = " ".join(slip.message for slip in slips) or "Not right, and no usual slip gives that answer."
     return Mark(False, message, slips, hint(task))
 

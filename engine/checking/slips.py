@@ -22,9 +22,8 @@ class Task(NamedTuple):
     formula: Named
     figures: Figures
     decimals: int
-    typed_places: int
-    other: Figures | None = None
-    other_name: str = ""
+    other: tuple[str, Figures] | None = None
+    typed_places: int = 0
 
 
 # The working of someone who makes the slip, and what they did.
@@ -125,8 +124,8 @@ def _truncated(task: Task) -> Attempts:
 
 
 def _other_classifier(task: Task) -> Attempts:
-    if task.other is not None and (value := _constant(task.other[task.quantity.id])):
-        yield value, f"that is {task.other_name}'s {task.quantity.in_sentence}"
+    if task.other is not None and (value := _constant(task.other[1][task.quantity.id])):
+        yield value, f"that is {task.other[0]}'s {task.quantity.in_sentence}"
 
 
 def _base_rate_ignored(task: Task) -> Attempts:
@@ -163,6 +162,18 @@ def _costs_swapped(task: Task) -> Attempts:
     yield task.formula.rewritten(swap.get), "you swapped the cost of a miss and of a false alarm"
 
 
+def _stopped_early(task: Task) -> Attempts:
+    for part in _parts(task)[1]:
+        yield part, f"that is only one part of it, the {in_sentence(part.name)}"
+
+
+def _wrong_cell(task: Task) -> Attempts:
+    if isinstance(task.formula, Metric) and task.formula in c.CELLS:
+        for other in (*c.TOTALS, *c.CELLS):
+            if other in c.CELLS or (other is not c.TOTAL and task.formula.cells < other.cells):
+                yield other, f"that is {'' if other in c.CELLS else 'all the '}{other.in_sentence}"
+
+
 def _upside_down(task: Task) -> Attempts:
     formula = unnamed(task.formula)
     if isinstance(formula, Quotient) and not isinstance(formula.right, Constant):
@@ -197,6 +208,10 @@ SLIPS = (
     Slip("ties_miscounted", "Tied scores miscounted"),
     Slip("other_threshold_rule", "Scores on the threshold"),
     Slip("other_classifier", "The other classifier's value", _other_classifier),
+    Slip("other_method", "Another resampling method"),
+    Slip("totals_for_differences", "Totals for differences"),
+    Slip("stopped_early", "Stopped at a part", _stopped_early),
+    Slip("wrong_cell", "Another cell or total", _wrong_cell),
     Slip("upside_down", "Fraction upside down", _upside_down),
     Slip("root_left_out", "Square root left out", _root_left_out),
     Slip("percent_sign_left_out", "Percent sign left out", _percent_sign_left_out),

@@ -1,8 +1,10 @@
-"""Blocks as plain text for a terminal, and as tab-separated rows for a spreadsheet."""
+"""Blocks as plain text for a terminal, and as rows for a spreadsheet."""
 
+import csv
+import io
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.export.blocks import Block, Gap, Heading, Paragraph, Table, Working
 from engine.steps.math import as_text
@@ -25,6 +27,24 @@ def spreadsheet_text(text: str) -> str:
 
 def tab_separated(table: Table) -> str:
     return "".join("\t".join(map(spreadsheet_text, row)) + "\n" for row in (table.header, *table.rows))
+
+
+def to_csv(blocks: Iterable[Block]) -> str:
+    output = io.StringIO()
+    # Quoting every field keeps a name with a semicolon in one cell, whichever separator the spreadsheet expects.
+    writer = csv.writer(output, quoting=csv.QUOTE_ALL)
+    for block in blocks:
+        rows: list[Sequence[str]] = []
+        if isinstance(block, Table):
+            rows = [block.header, *block.rows, []]
+        elif isinstance(block, Paragraph):
+            rows = [[f"{block.lead} {block.text}".strip()]]
+        elif isinstance(block, Heading):
+            rows = [[block.text]]
+        elif isinstance(block, Working):
+            rows = [[line] for line in as_text(block.steps)]
+        writer.writerows([list(map(spreadsheet_text, row)) for row in rows])
+    return output.getvalue()
 
 
 def to_text(blocks: Iterable[Block]) -> str:

@@ -4,6 +4,7 @@ The solver has already found every value. This only looks for a readable way to 
 """
 
 from fractions import Fraction
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from engine import catalogue as c
@@ -15,7 +16,7 @@ from engine.phrases import listed
 from engine.rounding import Notation
 from engine.solver.solution import agreed
 from engine.steps.math import Math, Step, concluded, equation, number, word, written
-from engine.steps.working import in_cells, line, spelt_out, terms, with_numbers
+from engine.steps.working import in_cells, line, terms, with_numbers
 from engine.values import Unknown, Value, is_rational
 
 _HITS = c.SENSITIVITY * c.PREVALENCE
@@ -45,7 +46,7 @@ class _Relation(NamedTuple):
 
 
 def _relations() -> list[_Relation]:
-    """Simplest first, since the first that has one unknown left is the one used."""
+    """Of two that take the same effort, the earlier is used."""
     defined: list[Named] = [*c.TOTALS, c.CHANCE_AGREEMENT]
     defined += [metric for metric in c.METRICS_WITH_COSTS.values() if metric not in (*c.CELLS, *c.TOTALS)]
     pairs = [(subject, subject.formula) for subject in defined]
@@ -57,6 +58,10 @@ def _relations() -> list[_Relation]:
 
 
 _RELATIONS = _relations()
+_PLACES_OF = {
+    member: [place for place, relation in enumerate(_RELATIONS) if member in relation.members]
+    for member in frozenset().union(*(relation.members for relation in _RELATIONS))
+}
 
 
 def derive(figures: TableFigures, goal: Metric, notation: Notation) -> list[Step]:
@@ -79,6 +84,7 @@ class _Tutor:
         self.figures = figures
         self.notation = notation
         self._values: dict[Node, Value] = {}
+        self._effort: dict[Named, int] = {}
         self.givens = [
             given
             for given in figures.givens
@@ -101,19 +107,23 @@ class _Tutor:
         return not isinstance(self.value(node), Unknown)
 
     def work_towards(self, goal: Named) -> None:
-        open_relations = list(_RELATIONS)
-        position = 0
-        while goal not in self.known and position < len(open_relations):
-            relation = open_relations[position]
-            missing = relation.members.difference(self.known)
-            if len(missing) > 1:
-                position += 1
-                continue
-            del open_relations[position]
-            for unknown in missing:
-                if self._settles(relation, unknown):
-                    self.known[unknown] = (relation.members - missing, relation)
-                    position = 0
+        """Always takes the fact with the shortest working next, so the goal is reached without detours."""
+        ready: list[tuple[int, int]] = []
+        learnt = list(self.known)
+        while goal not in self.known:
+            for place in {place for member in learnt for place in _PLACES_OF.get(member, ())}:
+                members = _RELATIONS[place].members
+                if len(missing := members.difference(self.known)) == 1:
+                    is_backwards = _RELATIONS[place].subject not in missing
+                    own = len(members) * (2 if is_backwards else 1)
+                    heappush(ready, (own + sum([self._effort.get(member, 0) for member in members]), place))
+            if not ready:
+                return
+            effort, place = heappop(ready)
+            relation = _RELATIONS[place]
+            learnt = [each for each in relation.members.difference(self.known) if self._settles(relation, each)]
+            for unknown in learnt:
+                self.known[unknown], self._effort[unknown] = (relation.members - {unknown}, relation), effort
 
     def _settles(self, relation: _Relation, unknown: Named) -> bool:
         if unknown is relation.subject:
@@ -192,11 +202,7 @@ class _Tutor:
 
     def _from_relation(self, relation: _Relation, unknown: Named) -> list[Step]:
         if unknown is relation.subject:
-            spelt = spelt_out(relation.formula)
-            order = list(self.known)
-            is_ready = set(terms(spelt)) <= set(order[: order.index(unknown)])
-            is_given = is_ready and all(not self.known[term][0] for term in terms(spelt))
-            return [line(unknown, spelt if is_given else relation.formula, self.value, self.notation)]
+            return [line(unknown, relation.formula, self.value, self.notation)]
         if terms(relation.formula).count(unknown) == 1:
             rearranged = _solved_for(unknown, relation.formula, relation.subject)
             if rearranged is not None and self.value(rearranged) == self.value(unknown):

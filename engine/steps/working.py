@@ -16,6 +16,7 @@ from engine.solver.tables import Tables
 from engine.steps.math import Math, Step, concluded, number, word, written
 from engine.values import Undefined, Unknown, Value, is_rational
 
+ANOTHER_WAY = Step("Another way to the same value:")
 Evaluate = Callable[[Node], Value]
 
 
@@ -156,4 +157,4 @@ def _second_form(figures: Figures, metric: Metric, form: Node, notation: Notatio
     lines = []
     if len(earlier) == 1 and not _needs_deriving(figures):
         lines = [line(part, spelt_out(part.formula), figures.value_of, notation) for part in parts_of(form)]
-    return [Step("Another way to the same value:"), *[step for step in lines if step not in earlier], last]
+    return [ANOTHER_WAY, *[step for step in lines if step not in earlier], last]

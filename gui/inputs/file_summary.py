@@ -21,7 +21,7 @@ class FileSummary(QWidget):
         self._again = button(theme, "Read again", lambda: desk.document.gather_again(), link=True)
         self._columns = button(theme, "Columns…", self._choose_columns, link=True)
         layout = column(
-            self._names, self._facts, STRETCH, row(self._progress, self._cancel, self._columns, self._again)
+            self._names, self._facts, STRETCH, row(self._progress, self._cancel, self._columns, self._again, spacing=2)
         )
         layout.setContentsMargins(4, 0, 4, 0)
         self.setLayout(layout)

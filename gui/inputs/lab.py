@@ -1,7 +1,7 @@
 """The Lab tab: a few settings, and each model's decision regions over the points."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from engine.lab.settings import DEFAULTS, VIEW
@@ -14,7 +14,7 @@ from gui.widgets.choice import Choice
 from gui.widgets.field import Field, MessageLine, labelled
 from gui.widgets.parts import STRETCH, Card, column, row
 
-_HINT = "Rings are positives and dots negatives. Each model says positive in its shaded region. The matrices are on the test set."
+_HINT = "Rings are positives and dots negatives. A model says positive in the shade. Matrices are on the test set."
 _DATA = {"size": "Cases", "positive_share": "Positives", "overlap": "Overlap", "seed": "Seed"}
 _MODELS = {"depth": "Depth", "neighbours": "k"}
 _RESAMPLING = {"none": "No resampling", "over": "Over-sample", "under": "Under-sample", "hybrid": "Hybrid"}
@@ -59,16 +59,14 @@ class Regions(QWidget):
                 return
             painter.drawImage(QRectF(self.rect()), self._image)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(self.width() / (right - left), self.height() / (bottom - top))
-            painter.translate(-left, -top)
-            negatives, positives = self._points
+            to_pixels = QTransform.fromScale(self.width() / (right - left), self.height() / (bottom - top))
+            negatives, positives = (to_pixels.map(each.translated(-left, -top)) for each in self._points)
             for points, colour, size in (
                 (negatives, theme["neutral"], 0.2),
                 (positives, theme["text"], 0.45),
                 (positives, theme["card"], 0.24),
             ):
                 pen = QPen(colour, theme.em(1) * size, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
-                pen.setCosmetic(True)
                 painter.setPen(pen)
                 painter.drawPoints(points)
 

@@ -44,9 +44,9 @@ class MulticlassPage(Page):
         menu.addAction("Move It &Up", partial(self._reorder, lambda order, at: _exchanged(order, at, at - 1)))
         menu.addAction("Move It &Down", partial(self._reorder, lambda order, at: _exchanged(order, at, at + 1)))
         menu.addAction("Re&name It", lambda: self._classes.edit(self._classes.entries.index(self._selected, 0)))
-        top = row(
-            Text(theme, "Classes", font=theme.sized(1.15, bold=True)), STRETCH, button(theme, "Edit ▾", menu, link=True)
-        )
+        title = Text(theme, "Classes", font=theme.sized(1.15, bold=True))
+        title.setFixedHeight(self._names[0].sizeHint().height())
+        top = row(title, STRETCH, button(theme, "Edit ▾", menu, link=True))
         cards = row(Card(theme, column(top, self._classes, spacing=3)), *map(self._editor, (0, 1)), spacing=8)
         for place, stretch in enumerate((4, 7, 7)):
             cards.setStretch(place, stretch)
@@ -93,8 +93,10 @@ class MulticlassPage(Page):
 
     def show_report(self, report: Report) -> None:
         view = view_of(report)
-        for part in (self._classes, *self._matrices, *self._names):
-            part.show_report(report)
+        self._classes.show_report(report)
+        for matrix, name in zip(self._matrices, self._names, strict=True):
+            matrix.show_report(report)
+            name.show_report(report)
         self._message.resting = _HINT if view.chosen is None else _REGION_HINT
         self._message.show_report(report)
         if view.names != self._listed:

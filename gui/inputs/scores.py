@@ -1,6 +1,6 @@
 """The Scores tab: typed or imported cases, a threshold for each classifier, and the matrices that result."""
 
-from PySide6.QtWidgets import QMenu, QStackedWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget
 
 from engine.problem import Classifier, Problem
 from engine.refusal import Refusal
@@ -29,6 +29,8 @@ class ScoresPage(Page):
         self._source = QStackedWidget()
         self._source.addWidget(self._table)
         self._source.addWidget(self._file)
+        self._source.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._source.setMinimumWidth(theme.em(12))
         self._source.setFixedHeight(theme.em(10.6))
         self._positive = Field(desk, "positive", "The label of the positive class", 6)
         rules = {">=": "score ≥ threshold", ">": "score > threshold"}

@@ -4,9 +4,7 @@ from functools import partial
 from math import hypot
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from engine.export.blocks import Chart, Series
@@ -15,35 +13,11 @@ from engine.refusal import Refusal
 from engine.rounding import short_text
 from gui.desk import Desk
 from gui.file_commands import ask_path
-from gui.plots.plot import Plot, outline, paint_chart
-from gui.theme import print_theme
+from gui.plots.pictures import picture_of
+from gui.plots.plot import Plot, outline
 from gui.widgets.parts import Text, button, column, row
 
-_SAVED_SIZE = QSize(720, 520)
 _REACH = 0.06
-
-
-def picture_of(chart: Chart, suffix: str) -> bytes:
-    """As PNG or SVG, always in the light colours."""
-    box, buffer = QRectF(QPointF(), _SAVED_SIZE.toSizeF()), QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    if suffix == ".svg":
-        canvas: QSvgGenerator | QImage = QSvgGenerator()
-        assert isinstance(canvas, QSvgGenerator)
-        canvas.setOutputDevice(buffer)
-        canvas.setResolution(96)
-        canvas.setSize(_SAVED_SIZE)
-        canvas.setViewBox(box)
-    else:
-        canvas = QImage(_SAVED_SIZE * 2, QImage.Format.Format_RGB32)
-        canvas.setDevicePixelRatio(2)
-    with QPainter(canvas) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.fillRect(box, Qt.GlobalColor.white)
-        paint_chart(chart, print_theme(), painter, box)
-    if isinstance(canvas, QImage):
-        canvas.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
 
 
 class ChartView(QWidget):

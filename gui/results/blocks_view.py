@@ -65,7 +65,7 @@ class TableView(Grid):
     def _fit(self) -> None:
         spare = self.viewport().width() - sum(self._widths)
         for place, width in enumerate(self._widths):
-            self.setColumnWidth(place, width + max(spare, 0) // len(self._widths))
+            self.setColumnWidth(place, width + min(max(spare, 0) // len(self._widths), self.theme.em(3)))
         rows = min(len(self._table.rows), self._MOST_ROWS_IN_VIEW) * self.verticalHeader().defaultSectionSize()
         bar = self.horizontalScrollBar().sizeHint().height() if spare < 0 else 0
         self.setFixedHeight(self.horizontalHeader().height() + rows + bar)
@@ -93,7 +93,7 @@ _VIEWS: dict[type, Callable[[Desk], Any]] = {
 }
 
 
-class BlocksView(QScrollArea):
+class BlocksColumn(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -101,14 +101,7 @@ class BlocksView(QScrollArea):
         self._views: list[Any] = []
         self._spare: dict[type, list[QWidget]] = {kind: [] for kind in _VIEWS}
         self._column = column(spacing=desk.theme.em(0.35))
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setWidgetResizable(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
-        self.setAccessibleName("Details")
-        layout = column(self._column, STRETCH, spacing=0)
-        layout.setContentsMargins(0, 0, 6, 0)
-        self.setWidget(holding(layout))
+        self.setLayout(self._column)
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         blocks = [block for block in blocks if type(block) in _VIEWS]
@@ -133,3 +126,18 @@ class BlocksView(QScrollArea):
         for unused in spare.values():
             for view in unused:
                 view.hide()
+
+
+class BlocksView(QScrollArea):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        blocks = BlocksColumn(desk)
+        self.show_blocks = blocks.show_blocks
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAccessibleName("Details")
+        layout = column(blocks, STRETCH, spacing=0)
+        layout.setContentsMargins(0, 0, 6, 0)
+        self.setWidget(holding(layout))

@@ -3,20 +3,34 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QWidget
+
+from engine.phrases import capitalised
+from engine.refusal import Refusal
 
 
-def form_dialog(parent: QWidget, title: str, rows: Mapping[str, QWidget], accepted: Callable[[], object]) -> QDialog:
+def form_dialog(parent: QWidget, title: str, rows: Mapping[str, QWidget], accepted: Callable[[], object]) -> None:
+    """If `accepted` refuses, the form stays open with its entries and says why."""
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setMinimumWidth(28 * dialog.fontMetrics().height())
     form = QFormLayout(dialog)
     for label, widget in rows.items():
         form.addRow(label, widget)
+    message = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    form.addRow(message)
+
+    def accept() -> None:
+        try:
+            accepted()
+        except Refusal as refusal:
+            message.setText(f"✗ {capitalised(str(refusal)).rstrip('.')}.")
+        else:
+            dialog.accept()
+
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-    buttons.accepted.connect(dialog.accept)
+    buttons.accepted.connect(accept)
     buttons.rejected.connect(dialog.reject)
     form.addRow(buttons)
-    dialog.accepted.connect(accepted)
     dialog.open()
-    return dialog

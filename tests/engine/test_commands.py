@@ -11,7 +11,7 @@ from tests.making import KNN, TREE, problem
 def command(tmp_path, capsys):
     def report(saved, *options):
         problem_file.save(saved, tmp_path / "a.fourfold")
-        status = run(["report", str(tmp_path / "a.fourfold"), *map(str, options)])
+        status = run(["report", str(tmp_path / "a.fourfold"), *map(str, options)], to_pdf=None)
         return status, *capsys.readouterr()
 
     return report

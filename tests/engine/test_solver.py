@@ -153,7 +153,7 @@ def test_rounded_ratios_near_a_corner_are_no_conflict():
         "positive_likelihood_ratio": "0.516",
     }
     found = report(first | {"harmonic_class_accuracy": "0.664"}, second)
-    assert not (found.conflicts or found.findings.different_cases)
+    assert (found.conflicts, found.findings.different_cases) == ((), "")
 
 
 def test_whole_tables_are_all_those_that_round_to_the_rates():

@@ -1,0 +1,1 @@
+"""Seeded exam questions, marked by the same engine that the calculator uses."""

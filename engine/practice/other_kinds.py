@@ -1,0 +1,138 @@
+"""Questions that start from something other than four cells."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from engine.checking.marks import task_for
+from engine.decisions.resampling import new_counts
+from engine.export.blocks import Table
+from engine.formula import Constant
+from engine.options import RESAMPLING_METHODS
+from engine.practice.question import OneFigure, Question, ask_for, ask_metric
+from engine.practice.settings import Maker
+from engine.problem import Classifier, Problem
+from engine.quantity import NON_NEGATIVE, Quantity
+from engine.report import analyse
+
+
+def complete_a_table(make: Maker) -> Question:
+    tp, _, fp, _ = make.table()
+    setting, shared = make.setting, {"total": str(make.total), "positives": str(make.positives)}
+    report = make.report({"predicted_positives": tp + fp, "tp": tp}, shared=shared)
+    text = (
+        f"{setting.opening} Of {make.total:,} {setting.cases}, {make.positives} {setting.positives}. "
+        f"A model flags {tp + fp} {setting.cases}, and {tp} of those really {setting.positives}. Complete its table."
+    )
+    return Question(
+        text, report.problem, (), [ask_metric(report, 0, id, make.random) for id in ("fn", "fp", "tn", "specificity")]
+    )
+
+
+def rates_only(make: Maker) -> Question:
+    sensitivity, specificity = make.percent(55, 95), make.percent(70, 98, 2)
+    report = make.report({"sensitivity": f"{sensitivity}%", "specificity": f"{specificity}%"})
+    known = f"its sensitivity, {sensitivity}%, and its specificity, {specificity}%"
+    text = f"{make.setting.opening} All that is known of a model is {known}."
+    ids = (
+        make.random.choice(("false_negative_rate", "false_positive_rate")),
+        "balanced_accuracy",
+        "positive_likelihood_ratio",
+    )
+    return Question(text, report.problem, (), [ask_metric(report, 0, id, make.random) for id in ids])
+
+
+def precision_from_prevalence(make: Maker) -> Question:
+    prevalence, found, flagged = make.random.choice((1, 2, 4, 5, 10)), make.percent(70, 95), make.percent(2, 12, 1)
+    setting = make.setting
+    report = make.report(
+        {"sensitivity": f"{found}%", "false_positive_rate": f"{flagged}%"}, shared={"prevalence": f"{prevalence}%"}
+    )
+    text = (
+        f"{setting.opening} Of all {setting.cases}, {prevalence}% {setting.positives}. "
+        f"A model flags {found}% of those, and {flagged}% of the others. How far can its alarms be trusted?"
+    )
+    return Question(
+        text, report.problem, (), [ask_metric(report, 0, id, make.random) for id in ("precision", "accuracy")]
+    )
+
+
+def solve_backwards(make: Maker) -> Question:
+    tp, fn, fp, tn = make.table()
+    rate, value = make.random.choice(
+        (("accuracy", Fraction(tp + tn, make.total)), ("specificity", Fraction(tn, tn + fp)))
+    )
+    report = make.report({"tp": tp, "fn": fn, "fp": fp, rate: value})
+    text = (
+        f"{make.setting.opening} A model has TP = {tp}, FN = {fn} and FP = {fp}, but its TN is smudged. "
+        f"Its {rate} is exactly {value}."
+    )
+    ids = ("tn", "negative_predictive_value")
+    return Question(text, report.problem, (), [ask_metric(report, 0, id, make.random) for id in ids])
+
+
+def resampled_counts(make: Maker) -> Question | None:
+    method, percent = make.random.choice(RESAMPLING_METHODS), make.random.choice((30, 40, 50))
+    share, before = Fraction(percent, 100), (make.positives, make.negatives)
+    results = {each: new_counts(each, *before, share) for each in RESAMPLING_METHODS}
+    moved, formula = results[method].unrounded
+    if formula is None or not isinstance(moved, int):
+        return None
+    side = int(method == "under")
+    quantity = Quantity(
+        "resampled",
+        formula.name,
+        "The positives must be the target share of the new total.",
+        bounds=NON_NEGATIVE,
+        is_count=True,
+    )
+    slips = [
+        ("other_method", Constant(result.after[side]), f"that is what {other}-sampling would leave")
+        for other, result in results.items()
+    ]
+    how = {
+        "over": "The positives are over-sampled",
+        "under": "The negatives are under-sampled",
+        "hybrid": "Both classes are resampled, keeping the total,",
+    }
+    setting = make.setting
+    text = (
+        f"{setting.opening} A training set has {make.total:,} {setting.cases}, "
+        f"of which {make.positives} {setting.positives}. {how[method]} until positives make up {percent}%."
+    )
+    shared = {"positives": str(make.positives), "negatives": str(make.negatives)}
+    problem = make.report({}, shared=shared, resample={"method": method, "positive_share": f"{percent}%"}).problem
+    task = task_for(OneFigure(quantity, formula, slips), quantity.id, 4)
+    return Question(text, problem, (), [ask_for(task, f"{('Positives', 'Negatives')[side]} afterwards", make.random)])
+
+
+def auc_from_a_list(make: Maker) -> Question | None:
+    setting, random = make.setting, make.random
+    cases = [(random.randint(3, 9), setting.positive) for _ in range(random.randint(3, 4))]
+    cases += [(random.randint(1, 7), setting.negative) for _ in range(random.randint(4, 5))]
+    cases.sort(key=lambda case: -case[0])
+    scores, actual = tuple(f"0.{score}" for score, _ in cases), tuple(label for _, label in cases)
+    report = analyse(Problem((Classifier(setting.models[0], scores=scores),), positive=setting.positive, actual=actual))
+    text = (
+        f"{setting.opening} A model scores {len(cases)} {setting.cases}; “{setting.positive}” is the positive class. "
+        "A score of 0.5 or more counts as positive."
+    )
+    table = Table(["Score", *scores], [["Actual", *actual]])
+    return Question(text, report.problem, [table], [ask_metric(report, 0, id, random) for id in ("auc", "sensitivity")])
+
+
+def per_class(make: Maker) -> Question:
+    names, random = make.setting.grades, make.random
+    matrix = tuple(
+        tuple(str(random.randint(15, 60) if row == column else random.randint(1, 12)) for column in range(3))
+        for row in range(3)
+    )
+    problem, chosen = Problem((Classifier(make.setting.models[0], matrix=matrix),), classes=names), random.choice(names)
+    one_class = analyse(replace(problem, chosen_class=chosen))
+    asks = [
+        ask_metric(one_class, 0, id, random)._replace(prompt=f"{id.capitalize()} for “{chosen}”")
+        for id in ("precision", "sensitivity")
+    ]
+    asks.append(ask_metric(analyse(problem), 0, "macro_sensitivity", random))
+    rows = [[f"Actual {name.lower()}", *row] for name, row in zip(names, matrix, strict=True)]
+    table = Table(["", *(f"Predicted {name.lower()}" for name in names)], rows)
+    return Question(f"A model sorts {make.setting.cases} into three classes.", problem, [table], asks)

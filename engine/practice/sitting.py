@@ -1,0 +1,97 @@
+"""What the student is working through: one practice question, or a mock exam."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from engine.checking.marks import Mark
+from engine.export.blocks import Block, Heading, Paragraph, Table
+from engine.practice.kinds import KINDS, question
+from engine.practice.progress import Result
+from engine.practice.question import Question
+
+
+@dataclass
+class Sitting:
+    """Plain data, so that it goes into the draft as it is."""
+
+    drawn: list[tuple[str, int]]
+    # None outside an exam.
+    seconds_left: int | None = None
+    place: int = 0
+    answers: dict[str, str] = field(default_factory=dict)
+    # The answers as they stood when last marked; an exam is marked only at its end.
+    marked: dict[str, str] | None = None
+    # The parts that have gone into the progress, or never will because their steps were seen first.
+    counted: list[str] = field(default_factory=list)
+    # 1 once the hints are shown, and 2 once the steps are.
+    help: int = 0
+
+    @classmethod
+    def restored(cls, stored: Any) -> Self | None:
+        try:
+            sitting = cls(**stored)
+            sitting.drawn = [(kind, int(seed)) for kind, seed in sitting.drawn]
+            is_whole = all(kind in KINDS for kind, _ in sitting.drawn) and 0 <= sitting.place < len(sitting.drawn)
+        except (TypeError, ValueError):
+            return None
+        return sitting if is_whole else None
+
+    @property
+    def is_exam(self) -> bool:
+        return self.seconds_left is not None
+
+    @property
+    def is_running(self) -> bool:
+        return self.is_exam and self.marked is None
+
+    @property
+    def question(self) -> Question:
+        return question(*self.drawn[self.place])
+
+    def key(self, part: int, place: int | None = None) -> str:
+        return f"{self.place if place is None else place}.{part}"
+
+    def mark_of(self, part: int, place: int | None = None) -> Mark | None:
+        """None until the answer that is there now has been marked."""
+        key, asked = self.key(part, place), question(*self.drawn[self.place if place is None else place])
+        text = self.answers.get(key, "")
+        if self.marked is None or self.marked.get(key, "") != text:
+            return None
+        if not text.strip():
+            return Mark(False, "Not answered.") if self.is_exam else None
+        return asked.asks[part].mark(text)
+
+    def hand_in(self) -> list[Result]:
+        """Marks everything, and gives the results that are new. Only a first attempt counts."""
+        self.marked, results = dict(self.answers), []
+        for place, (kind, seed) in enumerate(self.drawn):
+            for part in range(len(question(kind, seed).asks)):
+                key, mark = self.key(part, place), self.mark_of(part, place)
+                if key not in self.counted and self.answers.get(key, "").strip() and mark and mark.correct is not None:
+                    self.counted.append(key)
+                    results.append(Result(kind, mark.correct, mark.slips[0].id if mark.slips else ""))
+        return results
+
+    def give_help(self) -> None:
+        self.help = min(self.help + 1, 2)
+        if self.help == 2:
+            self.counted = [self.key(part) for part in range(len(self.question.asks))]
+
+    def review(self) -> Iterator[Block]:
+        scores = [
+            [
+                bool(mark and mark.correct)
+                for mark in (self.mark_of(part, place) for part in range(len(question(*drawn).asks)))
+            ]
+            for place, drawn in enumerate(self.drawn)
+        ]
+        yield Heading(f"You got {sum(map(sum, scores))} of {sum(map(len, scores))} parts right", 4)
+        yield Paragraph("Go through the questions to see each mark, slip and worked answer.", tone="quiet")
+        yield Table(
+            ["Question", "Right", "Of"],
+            [
+                [f"{number}. {KINDS[kind].title}", str(sum(score)), str(len(score))]
+                for number, ((kind, _), score) in enumerate(zip(self.drawn, scores, strict=True), 1)
+            ],
+        )

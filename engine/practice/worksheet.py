@@ -1,0 +1,54 @@
+"""A worksheet and its separate, worked answer key."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
+from pathlib import Path
+
+from engine.export.blocks import Block, Gap, Heading, Paragraph, Working
+from engine.practice.kinds import mixed, question
+from engine.practice.question import Question
+from engine.refusal import Refusal
+from engine.steps.math import Step
+from engine.steps.working import ANOTHER_WAY
+
+MOST_QUESTIONS = 1_000
+INSTRUCTION = "Give rates as exact fractions, or to 4 decimals."
+
+
+def worked_answers(asked: Question) -> Iterator[Block]:
+    shown: list[Step] = []
+    for letter, ask in zip("abcdefgh", asked.asks, strict=False):
+        yield Paragraph(
+            f"{ask.prompt.rstrip('?')}{'?' if ask.prompt.endswith('?') else ':'} {ask.answer}", f"({letter})"
+        )
+        *lead_up, last = takewhile(ANOTHER_WAY.__ne__, ask.steps())
+        # What an earlier part has worked out is not worked out again.
+        fresh = [*(step for step in lead_up if step not in shown or not step.pieces), last]
+        shown += fresh
+        yield Working(fresh)
+
+
+def check_size(count: int) -> None:
+    if not 1 <= count <= MOST_QUESTIONS:
+        raise Refusal(f"A worksheet has 1 to {MOST_QUESTIONS:,} questions.")
+
+
+def worksheet(seed: int, count: int, progress: Callable[[float, str], None] = lambda *_: None) -> Sequence[list[Block]]:
+    """The sheet and the key."""
+    check_size(count)
+    sheet: list[Block] = [Heading(f"Worksheet {seed}", 1), Paragraph(INSTRUCTION, tone="quiet")]
+    key: list[Block] = [Heading(f"Answer key to worksheet {seed}", 1)]
+    for number, drawn in enumerate(mixed(seed, count), 1):
+        progress(0, f"Writing question {number}")
+        asked = question(*drawn)
+        start = [Heading(f"Question {number}", 3), Paragraph(asked.text), *asked.shown]
+        sheet += start
+        for letter, ask in zip("abcdefgh", asked.asks, strict=False):
+            options = f"  Choose one: {' / '.join(ask.options)}." if ask.is_choice else ""
+            sheet += [Paragraph(ask.prompt + options, f"({letter})"), Gap(0 if ask.is_choice else 2)]
+        key += [*start, *worked_answers(asked)]
+    return sheet, key
+
+
+def key_path(sheet: Path) -> Path:
+    return sheet.with_name(f"{sheet.stem}-key{sheet.suffix}")

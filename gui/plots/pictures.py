@@ -1,0 +1,41 @@
+"""A chart as a PNG or SVG file."""
+
+from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QImageWriter, QPaintDevice, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from engine.export.blocks import Chart
+from gui.plots.plot import paint_chart
+from gui.theme import print_theme
+
+
+def saved_size(chart: Chart) -> QSize:
+    return QSize(600, 190 + 30 * len(chart.y_names) if chart.y_names else 420)
+
+
+def picture_of(chart: Chart, suffix: str) -> bytes:
+    """Always in the light colours, whatever the window has."""
+    size, buffer = saved_size(chart), QBuffer()
+    box = QRectF(QPointF(), size.toSizeF())
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+
+    def paint_on(canvas: QPaintDevice) -> None:
+        with QPainter(canvas) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(box, Qt.GlobalColor.white)
+            paint_chart(chart, print_theme(), painter, box)
+
+    if suffix == ".svg":
+        drawing = QSvgGenerator()
+        drawing.setOutputDevice(buffer)
+        drawing.setResolution(96)
+        drawing.setSize(size)
+        drawing.setViewBox(box)
+        drawing.setTitle(chart.title)
+        paint_on(drawing)
+    else:
+        image = QImage(size * 3, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(3)
+        paint_on(image)
+        QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())

@@ -1,0 +1,86 @@
+"""A question's parts, as fields or as options, each with its mark."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
+
+from engine.practice.question import Ask
+from engine.practice.sitting import Sitting
+from gui.results.answer_sheet import mark_sign
+from gui.theme import Theme
+from gui.widgets.parts import STRETCH, Prose, Text, column, grid_layout, row, without_mnemonic
+
+
+class AnswerForm(QWidget):
+    answered = Signal()
+    finished = Signal()
+
+    def __init__(self, theme: Theme, sitting: Sitting, *, multiple_choice: bool) -> None:
+        super().__init__()
+        self._theme, self._sitting = theme, sitting
+        self.controls: list[QWidget] = []
+        self._marks: list[tuple[Text, Prose]] = []
+        layout = column(spacing=3)
+        for part, ask in enumerate(sitting.question.asks):
+            sign, message = Text(theme), Prose(theme, ink="muted")
+            sign.setMinimumWidth(theme.em(5))
+            self._marks.append((sign, message))
+            prompt = Prose(theme, f"({'abcdefgh'[part]})  {ask.prompt}", font=theme.bold)
+            answer = self._options(part, ask) if multiple_choice or ask.is_choice else self._field(part, ask)
+            answer.setEnabled(sitting.is_running or not sitting.is_exam)
+            layout.addWidget(prompt)
+            layout.addLayout(row(answer, sign, STRETCH, spacing=12))
+            layout.addWidget(message)
+        self.setLayout(layout)
+        self.setFocusProxy(self.controls[0])
+
+    def _field(self, part: int, ask: Ask) -> QWidget:
+        field = QLineEdit(self._sitting.answers.get(self._sitting.key(part), ""))
+        field.setObjectName(f"answer.{part}")
+        field.setAccessibleName(ask.prompt)
+        field.setAcceptDrops(False)
+        field.setFixedWidth(self._theme.em(10))
+        field.textEdited.connect(partial(self._store, part))
+        field.returnPressed.connect(partial(self._go_on, part))
+        self.controls.append(field)
+        return field
+
+    def _options(self, part: int, ask: Ask) -> QWidget:
+        holder = QWidget()
+        group, grid = QButtonGroup(holder), grid_layout(self._theme.em(1.2), 2)
+        across = 2 if sum(map(len, ask.options)) > 50 else len(ask.options)
+        for place, option in enumerate(ask.options):
+            choice = QRadioButton(without_mnemonic(option))
+            choice.setAccessibleDescription(ask.prompt)
+            choice.setChecked(option == self._sitting.answers.get(self._sitting.key(part)))
+            choice.toggled.connect(partial(self._choose, part, option))
+            group.addButton(choice)
+            grid.addWidget(choice, *divmod(place, across))
+        holder.setLayout(grid)
+        self.controls.append(group.checkedButton() or group.buttons()[0])
+        return holder
+
+    def _choose(self, part: int, option: str, is_chosen: bool) -> None:
+        if is_chosen:
+            self._store(part, option)
+
+    def _store(self, part: int, text: str) -> None:
+        self._sitting.answers[self._sitting.key(part)] = text
+        self.answered.emit()
+
+    def _go_on(self, part: int) -> None:
+        if part + 1 < len(self.controls):
+            self.controls[part + 1].setFocus()
+        else:
+            self.finished.emit()
+
+    def show_marks(self) -> None:
+        for part, (sign, message) in enumerate(self._marks):
+            mark = self._sitting.mark_of(part)
+            sign.put(*mark_sign(mark))
+            is_right = bool(mark and mark.correct)
+            hint = self._sitting.question.asks[part].hint if self._sitting.help and not is_right else ""
+            message.put(
+                " ".join(filter(None, (mark.message if mark and not is_right else "", hint and f"Hint: {hint}")))
+            )

@@ -1,0 +1,244 @@
+"""Endless questions, a mock exam, and progress."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from random import Random
+from typing import TypeVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from engine.export.blocks import Block, Heading, Paragraph
+from engine.parsing import parse_count
+from engine.practice import progress
+from engine.practice.kinds import KINDS, mixed
+from engine.practice.sitting import Sitting
+from engine.practice.worksheet import INSTRUCTION, worked_answers
+from engine.refusal import Refusal
+from gui.desk import Desk
+from gui.document import fresh_state
+from gui.drafts import data_folder
+from gui.practice.answer_form import AnswerForm
+from gui.results.blocks_view import BlocksColumn, BlocksView
+from gui.widgets.dialogs import form_dialog
+from gui.widgets.parts import STRETCH, Card, Prose, Text, button, column, holding, row, scrolling
+
+T = TypeVar("T")
+_MOST_EXAM_QUESTIONS, _MOST_MINUTES = 50, 600
+
+
+class PracticePage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, theme = desk, desk.theme
+        self._random = Random()
+        self._progress = progress.Progress(data_folder() / "progress.sqlite")
+        self._kind, self._mode = QComboBox(), QComboBox()
+        self._kind.addItems(["All kinds, weakest most often", *(kind.title for kind in KINDS.values())])
+        self._mode.addItems(["Typed answers", "Multiple choice"])
+        for box, name, key in ((self._kind, "Kind of question", "kind"), (self._mode, "Way of answering", "mode")):
+            box.setObjectName(f"practice.{key}")
+            box.setAccessibleName(name)
+            stored = desk.practice.get(key)
+            box.setCurrentIndex(stored if isinstance(stored, int) and 0 <= stored < box.count() else 0)
+        self._kind.activated.connect(self._new_question)
+        self._mode.activated.connect(self._show_question)
+        self._clock = Text(theme, font=theme.bold)
+        self._timer = QTimer(self, interval=1000, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._exam = button(theme, "", self._start_or_end_exam)
+        self._check = button(theme, "Check", self._hand_in)
+        self._help = button(theme, "", self._give_help)
+        self._open = button(theme, "Open in the calculator", self._open_in_calculator, link=True)
+        self._back = button(theme, "Back", lambda: self._go(-1))
+        self._next = button(theme, "", lambda: self._go(1))
+        self._question, self._beside = BlocksColumn(desk), BlocksView(desk)
+        self._results = BlocksView(desk)
+        self._form: AnswerForm | None = None
+        self._sheet = column(self._question, STRETCH, spacing=10)
+        self._sheet.setContentsMargins(0, 0, 8, 0)
+
+        buttons = row(self._check, self._help, self._open, STRETCH, self._back, self._next)
+        left = Card(theme, column(scrolling(holding(self._sheet), QPalette.ColorRole.Base), buttons), padding=(16, 12))
+        self._results_title = Text(theme, font=theme.bold)
+        self._reset = button(theme, "Reset…", self._confirm_reset, link=True)
+        results = Card(theme, column(row(self._results_title, STRETCH, self._reset), self._results), padding=(14, 10))
+        right = column(Card(theme, column(self._beside), padding=(14, 10)), results, spacing=8)
+        right.setStretch(0, 3)
+        right.setStretch(1, 2)
+        body = row(left, right, spacing=8)
+        body.setStretch(0, 1)
+        body.setStretch(1, 1)
+        self.setLayout(
+            column(
+                Card(theme, row(self._kind, self._mode, STRETCH, self._clock, self._exam, spacing=10)), body, spacing=8
+            )
+        )
+        self.sitting = Sitting.restored(desk.practice.get("sitting")) or self._drawn()
+        self._show_question()
+
+    def _kept(self, action: Callable[[], T]) -> T | None:
+        """Practice goes on even if its progress cannot be kept."""
+        try:
+            return action()
+        except Refusal as refusal:
+            self._progress.news = str(refusal)
+            return None
+        finally:
+            if self._progress.news:
+                self._desk.said.emit(self._progress.news)
+                self._progress.news = ""
+
+    def _drawn(self) -> Sitting:
+        chosen = self._kind.currentIndex()
+        kind = (
+            list(KINDS)[chosen - 1]
+            if chosen
+            else progress.next_kind(self._kept(self._progress.results) or (), self._random)
+        )
+        return Sitting([(kind, self._random.randrange(10**9))])
+
+    def _new_question(self) -> None:
+        self.sitting = self._drawn()
+        self._show_question()
+
+    def _go(self, step: int) -> None:
+        if not self.sitting.is_exam:
+            self._new_question()
+        elif 0 <= self.sitting.place + step < len(self.sitting.drawn):
+            self.sitting.place += step
+            self._show_question()
+
+    def _show_question(self) -> None:
+        sitting = self.sitting
+        title = KINDS[sitting.drawn[sitting.place][0]].title
+        heading = f"Question {sitting.place + 1} of {len(sitting.drawn)}" if sitting.is_exam else title
+        asked = sitting.question
+        self._question.show_blocks(
+            [Heading(heading), Paragraph(asked.text), *asked.shown, Paragraph(INSTRUCTION, tone="quiet")]
+        )
+        if self._form:
+            self._form.hide()
+            self._form.deleteLater()
+        self._form = AnswerForm(self._desk.theme, sitting, multiple_choice=bool(self._mode.currentIndex()))
+        self._form.answered.connect(self._show_state)
+        self._form.finished.connect(self._answers_entered)
+        self._sheet.insertWidget(1, self._form)
+        self._form.show()
+        self.setFocusProxy(self._form)
+        self._show_state()
+        self._show_results()
+        if self.isVisible():
+            (self._form if self._form.controls[0].isEnabled() else self._next).setFocus()
+
+    def _answers_entered(self) -> None:
+        if self.sitting.is_exam:
+            self._go(1)
+        else:
+            self._hand_in()
+
+    def _show_state(self) -> None:
+        sitting = self.sitting
+        if self._form:
+            self._form.show_marks()
+        self._kind.setEnabled(not sitting.is_exam)
+        self._exam.setText("Hand in" if sitting.is_running else "Back to practice" if sitting.is_exam else "Mock exam…")
+        self._help.setText("Steps" if sitting.help else "Hint")
+        self._help.setEnabled(sitting.help < 2)
+        self._next.setText("Next" if sitting.is_exam else "Next question")
+        self._next.setEnabled(not sitting.is_exam or sitting.place + 1 < len(sitting.drawn))
+        self._back.setEnabled(sitting.place > 0)
+        for control, is_shown in (
+            (self._check, not sitting.is_exam),
+            (self._help, not sitting.is_exam),
+            (self._back, sitting.is_exam),
+            (self._open, not sitting.is_running),
+        ):
+            control.setVisible(is_shown)
+        self._beside.show_blocks(self._worked())
+        if sitting.is_running != self._timer.isActive():
+            (self._timer.start if sitting.is_running else self._timer.stop)()
+        self._show_clock()
+        self._desk.settle_soon()
+
+    def _worked(self) -> Sequence[Block]:
+        if self.sitting.is_running:
+            return [Paragraph("No marks and no help until you hand in, or the time is up.", tone="quiet")]
+        if self.sitting.is_exam or self.sitting.help == 2:
+            return [Heading("Worked answer"), *worked_answers(self.sitting.question)]
+        return [Paragraph("Stuck? Ask for a hint. After that, the worked steps appear here.", tone="quiet")]
+
+    def _show_clock(self) -> None:
+        minutes, seconds = divmod(self.sitting.seconds_left or 0, 60)
+        self._clock.put(
+            f"{minutes}:{seconds:02} left" if self.sitting.is_running else "", "text" if minutes else "wrong"
+        )
+        self._desk.keep_practice(
+            sitting=asdict(self.sitting), kind=self._kind.currentIndex(), mode=self._mode.currentIndex()
+        )
+
+    def _show_results(self) -> None:
+        sitting = self.sitting
+        is_review = sitting.is_exam and not sitting.is_running
+        self._results_title.put("Review" if is_review else "Progress")
+        self._reset.setVisible(not sitting.is_exam)
+        blocks = sitting.review() if is_review else progress.blocks(self._kept(self._progress.results) or ())
+        self._results.show_blocks(list(blocks))
+
+    def _tick(self) -> None:
+        self.sitting.seconds_left = max((self.sitting.seconds_left or 0) - 1, 0)
+        self._show_clock()
+        if not self.sitting.seconds_left:
+            self._desk.said.emit("The time is up.")
+            self._hand_in()
+
+    def _hand_in(self) -> None:
+        results = self.sitting.hand_in()
+        self._kept(lambda: self._progress.record(results))
+        if self.sitting.is_exam:
+            self.sitting.place = 0
+            self._show_question()
+            return
+        self._show_state()
+        self._show_results()
+        if all(
+            (mark := self.sitting.mark_of(part)) and mark.correct for part in range(len(self.sitting.question.asks))
+        ):
+            self._next.setFocus()
+
+    def _give_help(self) -> None:
+        self.sitting.give_help()
+        self._show_state()
+
+    def _open_in_calculator(self) -> None:
+        self._desk.start(fresh_state(self.sitting.question.problem), "Open the Question")
+
+    def _start_or_end_exam(self) -> None:
+        if self.sitting.is_running:
+            self._hand_in()
+        elif self.sitting.is_exam:
+            self._new_question()
+        else:
+            count, minutes = QLineEdit("8"), QLineEdit("30")
+            form_dialog(
+                self,
+                "Mock exam",
+                {"&Questions": count, "&Minutes": minutes},
+                lambda: self._start_exam(count.text(), minutes.text()),
+            )
+
+    def _start_exam(self, count_text: str, minutes_text: str) -> None:
+        count, minutes = parse_count(count_text), parse_count(minutes_text)
+        if not (1 <= count <= _MOST_EXAM_QUESTIONS and 1 <= minutes <= _MOST_MINUTES):
+            raise Refusal(f"an exam has 1 to {_MOST_EXAM_QUESTIONS} questions, and 1 to {_MOST_MINUTES} minutes")
+        self.sitting = Sitting(mixed(self._random.randrange(10**9), count), 60 * minutes)
+        self._show_question()
+
+    def _confirm_reset(self) -> None:
+        warning = Prose(self._desk.theme, "Erase all practice results on this machine? This cannot be undone.")
+        form_dialog(self, "Reset progress", {"": warning}, self._erase)
+
+    def _erase(self) -> None:
+        self._kept(self._progress.reset)
+        self._show_results()
