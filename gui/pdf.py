@@ -94,7 +94,11 @@ class PdfJob:
             progress(place / len(self._blocks), "Setting the pages")
             for lines, joins_next in self._groups(block):
                 waiting += lines
-                if not joins_next:
+                # A question stays with the table that it is about.
+                introduces = isinstance(block, Paragraph) and any(
+                    isinstance(each, Table) for each in self._blocks[place + 1 : place + 2]
+                )
+                if not (joins_next or introduces):
                     yield waiting
                     waiting = []
         yield waiting

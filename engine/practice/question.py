@@ -108,4 +108,6 @@ def ask_which(report: Report, id: str) -> Ask:
     answer = options[("first", "second", "tie").index(report.comparison.better(id) or "tie")]
     values = " and ".join(f"{name} has {report.show(figures[id], id)}" for _, name, figures in report.entered)
     clue = f"Work out both. {quantity.better and quantity.better.capitalize()} is better."
-    return ask_to_choose(f"Which is better on {quantity.in_sentence}?", options, answer, f"{values}.", clue)
+    return ask_to_choose(
+        f"Which is better on {quantity.in_sentence}?", options, answer, f"{quantity.name}: {values}.", clue
+    )

@@ -43,6 +43,7 @@ class _Relation(NamedTuple):
     subject: Named
     formula: Node
     members: frozenset[Named]
+    is_definition: bool
 
 
 def _relations() -> list[_Relation]:
@@ -52,9 +53,13 @@ def _relations() -> list[_Relation]:
     pairs = [(subject, subject.formula) for subject in defined]
     pairs[3:3] = IDENTITIES[:2]
     pairs += [(subject, in_cells(subject.formula)) for subject in defined]
+    definitions = len(pairs)
     pairs += [(metric, metric.taught) for metric in c.RATES if metric.taught is not None]
     pairs += IDENTITIES[2:]
-    return [_Relation(subject, formula, frozenset((subject, *terms(formula)))) for subject, formula in pairs]
+    return [
+        _Relation(subject, formula, frozenset((subject, *terms(formula))), place < definitions)
+        for place, (subject, formula) in enumerate(pairs)
+    ]
 
 
 _RELATIONS = _relations()
@@ -69,6 +74,9 @@ def derive(figures: TableFigures, goal: Metric, notation: Notation) -> list[Step
     if goal in tutor.known:
         given = concluded([word(goal.name)], figures[goal.id], notation, goal)
         return [Step("This is given." if figures.givens else "", given)]
+    if not goal.is_count and all(is_rational(figures[c.CELLS[cell].id]) for cell in goal.cells):
+        # With its cells at hand, a rate is best shown by its own definition, even if that is longer.
+        tutor.work_towards(goal, by_definition=True)
     tutor.work_towards(goal)
     if goal not in tutor.known:
         tutor.inherit_class_counts(goal)
@@ -106,7 +114,7 @@ class _Tutor:
     def _has(self, node: Node) -> bool:
         return not isinstance(self.value(node), Unknown)
 
-    def work_towards(self, goal: Named) -> None:
+    def work_towards(self, goal: Named, *, by_definition: bool = False) -> None:
         """Always takes the fact with the shortest working next, so the goal is reached without detours."""
         ready: list[tuple[int, int]] = []
         learnt = list(self.known)
@@ -122,14 +130,17 @@ class _Tutor:
             effort, place = heappop(ready)
             relation = _RELATIONS[place]
             learnt = [each for each in relation.members.difference(self.known) if self._settles(relation, each)]
+            if by_definition and goal in learnt and not (relation.subject is goal and relation.is_definition):
+                learnt = []
             for unknown in learnt:
                 self.known[unknown], self._effort[unknown] = (relation.members - {unknown}, relation), effort
 
     def _settles(self, relation: _Relation, unknown: Named) -> bool:
         if unknown is relation.subject:
             # An identity may be undefined where the metric is not, as F1's harmonic mean is at TP = 0.
-            is_definition = relation.formula is unknown.formula
-            return self._has(unknown) and (is_definition or self.value(relation.formula) == self.value(unknown))
+            return self._has(unknown) and (
+                relation.is_definition or self.value(relation.formula) == self.value(unknown)
+            )
         value = self.value(unknown)
         if not is_rational(value) or not all(is_rational(self.value(member)) for member in relation.members):
             return False

@@ -56,6 +56,13 @@ def test_the_working_shows(shared, given, id, wanted):
     assert wanted in text.replace("(2 × Precision × Sensitivity)", "2 × Precision × Sensitivity")
 
 
+def test_the_working_takes_no_detours():
+    rates = figures({"sensitivity": "0.95", "specificity": "0.74"})
+    assert lines(rates, "false_positive_rate") == ["False-positive rate = 1 − Specificity = 1 − 0.74 = 13/50 = 0.2600"]
+    totals = figures({"predicted_positives": 88, "tp": 31}, shared={"total": 400, "positives": 60})
+    assert lines(totals, "specificity")[-1].startswith("Specificity = TN / ")
+
+
 def test_inherited_counts_say_where_they_come_from():
     assert "From the other classifier" in lines(report(TREE, {"tp": 20}).figures[1], "fn")[0]
 

@@ -1,0 +1,97 @@
+import shutil
+import subprocess
+
+import pytest
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QMessageBox, QRadioButton
+
+from engine.export.formats import FORMATS
+from gui import desktop_entry, exports
+from gui.practice.page import PracticePage
+from tests.gui.test_other_tabs import choose_in
+
+
+def practise(driver, kind):
+    driver.tab("Practice")
+    choose_in(driver.visible(QComboBox, "practice.kind")[0], kind)
+    return driver.visible(PracticePage)[0]
+
+
+def start_exam(driver, questions):
+    driver.click("Mock exam")
+    dialog = driver.visible(QDialog)[0]
+    dialog.findChildren(QLineEdit)[0].setText(str(questions))
+    driver.click("OK")
+
+
+def test_answers_are_marked_with_their_slip_and_counted(example):
+    accuracy, kappa = practise(example, "Kappa").sitting.question.asks
+    example.type("answer.0", accuracy.answer)
+    wrong = next(option for option in kappa.options if option != kappa.answer)
+    example.type("answer.1", f"{wrong}\r")
+    assert "✓ right" in example.text
+    assert kappa.mark(wrong).message in example.text
+    assert "Kappa 1 2" in example.text
+
+
+def test_hint_then_steps_then_the_calculator(example):
+    ask = practise(example, "Rates from").sitting.question.asks[0]
+    example.click("Hint")
+    assert (ask.hint in example.text, "Worked answer" in example.text) == (True, False)
+    example.click("Steps")
+    assert f"{ask.prompt}: {ask.answer}" in example.text
+    example.click("Open in the calculator")
+    assert example.row(ask.prompt)[1] == ask.answer
+
+
+def test_multiple_choice(example):
+    page = practise(example, "Precision from")
+    choose_in(example.visible(QComboBox, "practice.mode")[0], "Multiple")
+    next(each for each in example.visible(QRadioButton) if each.text() == page.sitting.question.asks[0].answer).click()
+    example.click("Check")
+    assert "✓ right" in example.text
+
+
+def test_a_mock_exam_gives_nothing_away_survives_a_quit_and_ends_on_time(launch):
+    first = launch()
+    page = practise(first, "All kinds")
+    start_exam(first, 14)
+    while page.sitting.question.asks[0].is_choice:
+        first.click("Next")
+    first.type("answer.0", page.sitting.question.asks[0].answer)
+    assert "right" not in first.text.replace("right decisions", "").replace("The right", "")
+    first.window.close()
+    second = launch()
+    assert second.field("answer.0").text() == page.sitting.question.asks[0].answer
+    second.visible(PracticePage)[0].sitting.seconds_left = 1
+    second.wait_for("You got 1 of")
+    assert "Worked answer" in second.text
+
+
+def test_a_bad_exam_size_keeps_the_form_open(example):
+    practise(example, "All kinds")
+    start_exam(example, 999)
+    assert "1 to 50 questions" in example.text
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
+def test_the_pdf_holds_the_report_in_view_with_names_as_text(example, tmp_path):
+    example.type("first.name", "<b>R&D_50%</b>")
+    example.tab("Costs")
+    exports.export_report(example.window, FORMATS["pdf"], tmp_path / "out.pdf")
+    example.wait_for("Saved out.pdf")
+    text = " ".join(subprocess.check_output(["pdftotext", tmp_path / "out.pdf", "-"], text=True).split())
+    for wanted in ("<b>R&D_50%</b> leads on", "71/95", "more than 9 false alarms", "ROC space", "Worked steps"):
+        assert wanted in text
+
+
+def test_a_failed_export_says_why(example, tmp_path):
+    exports.export_worksheet(example.window, FORMATS["latex"], tmp_path / "gone" / "sheet.tex", 1, 2)
+    example.qtbot.waitUntil(lambda: bool(example.visible(QMessageBox)))
+    assert "Cannot write sheet.tex" in example.visible(QMessageBox)[0].text()
+
+
+def test_the_desktop_entry_is_valid_whatever_the_path(tmp_path):
+    entry = desktop_entry.install(tmp_path, ['/my "apps"/100%/$python', "main.py"])
+    assert r'Exec="/my \\"apps\\"/100%%/\\$python" "main.py" %f' in entry.read_text()
+    if shutil.which("desktop-file-validate"):
+        assert subprocess.check_output(["desktop-file-validate", entry]) == b""
