@@ -1,13 +1,14 @@
 """The Counts way in: typed cells, totals and rates."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from engine import edits
 from engine.catalogue import METRICS
 from engine.conflicts import conflict_of, different_counts
 from engine.figures import Figures, TableFigures
-from engine.findings import Findings, Fix, majority_rule
+from engine.findings import Conflict, Findings, Fix, majority_rule
 from engine.metric import CELL_IDS
 from engine.options import Options
 from engine.parsing import parse_count, parse_number
@@ -58,6 +59,27 @@ def find(problem: Problem, options: Options) -> Findings:
         )
     notes = dict(_notes(solution.bases, figures))
     return findings._replace(notes=notes) if notes else findings
+
+
+def checked_against_shared(problem: Problem, options: Options, findings: Findings) -> Findings:
+    """For the other ways in, whose cases fix the class counts: `shared` entries are only checked."""
+    sizes = [size for _, size in findings.test_set.hits_by_class if isinstance(size, int)]
+    givens = _givens(problem.shared, "shared", 0, options)
+    if findings.multiclass:
+        givens = [given for given in givens if given.metric.id == "total"]
+    table = (sizes[0], 0, 0, sum(sizes[1:]), 1) if sizes else None
+    conflicts = [
+        Conflict(f"The cases do not fit the stated {given.metric.in_sentence}, {given.text.strip()}.", (given.key,))
+        for given in givens
+        if table and not given.holds_on(table)
+    ]
+    if not conflicts:
+        return findings
+    return findings._replace(
+        conflicts=[*findings.conflicts, *conflicts],
+        different_cases=findings.different_cases or conflicts[0].message,
+        fixes=[Fix("", "Drop", "the stated counts", lambda typed: replace(typed, shared={}))],
+    )
 
 
 def _givens(entries: Entries, prefix: str, owner: int, options: Options) -> list[Given]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from engine.catalogue import CELLS, METRICS, TOTAL
 from engine.evaluation import evaluate
 from engine.formula import Named, Node
-from engine.metric import CELL_IDS, DEFAULT_SETTINGS, Cells, Metric
+from engine.metric import CELL_IDS, DEFAULT_SETTINGS, SCALE, Cells, Metric
 from engine.quantity import Quantity
 from engine.solver.givens import Given, Settings, whole_form
 from engine.solver.tables import Tables
@@ -111,6 +111,7 @@ class TableFigures(Figures):
         self.withheld = withheld
         self.tables = tables
         self.settings = settings
+        self._inputs = tables.typical + settings
         self.givens = givens
         self.owner = owner
 
@@ -120,9 +121,11 @@ class TableFigures(Figures):
 
     def _compute(self, id: str) -> Value:
         metric = self.quantities.get(id)
-        if isinstance(metric, Metric):
+        if not isinstance(metric, Metric):
+            return super()._compute(id)
+        if self.tables.variations:
             return self.tables.evaluate(metric, self.settings)
-        return super()._compute(id)
+        return evaluate(metric, self._inputs, self.tables.typical[SCALE])
 
     def formula(self, id: str) -> Named | None:
         metric = self.quantities.get(id)

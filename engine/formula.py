@@ -122,7 +122,12 @@ class Operation(Node):
             raise TypeError("a sum of roots has no exact form here")
         first, second, on_values = left.plain, right.plain, kind.on_values
         if first and second:
-            if on_values:
+            cells = [unnamed(side) for side in self.children]
+            if kind is Sum and isinstance(cells[0], Variable) and isinstance(cells[1], Variable):
+                # The commonest node by far, so it reads its two inputs without further calls.
+                one, other = cells[0].index, cells[1].index
+                self._compute_plainly(lambda inputs: inputs[one] + inputs[other])
+            elif on_values:
                 self._compute_plainly(lambda inputs: on_values(first(inputs), second(inputs)))
             else:
                 self.ratio = lambda inputs: (first(inputs), second(inputs))

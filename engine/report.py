@@ -36,6 +36,8 @@ def analyse(problem: Problem, evidence: Evidence | None = None) -> Report:
         findings = find_multiclass(problem, options)
     else:
         findings = import_module(f"engine.{kind}.findings").find(problem, options, evidence)
+    if kind != "counts" and problem.shared:
+        findings = counts.checked_against_shared(problem, options, findings)
     return Report(problem, options, findings)
 
 

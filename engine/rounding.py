@@ -7,6 +7,9 @@ from math import isqrt
 from engine.quantity import Quantity
 from engine.values import Number, Real, Root, Undefined, Unknown, Value, is_rational
 
+# Up to the most places that an entry can have, with its exponent.
+_TENS = [10**places for places in range(256)]
+
 
 def rounded_units(value: Real, places: int) -> int:
     """The value in units of 10^-places, rounded half away from zero as people do by hand."""
@@ -15,7 +18,7 @@ def rounded_units(value: Real, places: int) -> int:
         doubled = isqrt(4 * abs(top) * 100**places // bottom)
     else:
         top, bottom = value.as_integer_ratio()
-        doubled = 2 * abs(top) * 10**places // bottom
+        doubled = 2 * abs(top) * _TENS[places] // bottom
     units: int = (doubled + 1) // 2
     return -units if top < 0 else units
 
@@ -25,10 +28,10 @@ def rounded(value: Real, places: int) -> Fraction:
 
 
 def _with_point(units: int, places: int) -> str:
-    if not places:
-        return str(units)
-    digits = str(abs(units)).zfill(places + 1)
-    return f"{'-' if units < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+    if units < 0:
+        return "-" + _with_point(-units, places)
+    digits = str(units).zfill(places + 1)
+    return f"{digits[:-places]}.{digits[-places:]}" if places else digits
 
 
 def decimal_text(value: Real, places: int) -> str:

@@ -26,9 +26,13 @@ def launch(file: Path | None) -> int:
 
     sys.excepthook = show_fault
     window.show()
+    tune_for_interaction()
+    return application.exec()
+
+
+def tune_for_interaction() -> None:
     # What exists now lives as long as the window, so collections during typing can skip it.
     gc.freeze()
     gc.enable()
     # While a worker typesets or searches, the window should not wait 5 ms for each of its turns.
     sys.setswitchinterval(0.0002)
-    return application.exec()

@@ -6,7 +6,7 @@ import gc
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
@@ -33,6 +33,8 @@ class Worker(QObject):
         super().__init__(parent)
         self._pool: ThreadPoolExecutor | None = None
         self._wanted: object | None = None
+        self._sweeper = QTimer(self, interval=100)
+        self._sweeper.timeout.connect(self._sweep)
         self._returned.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -45,6 +47,14 @@ class Worker(QObject):
         self._pool = self._pool or ThreadPoolExecutor(1)
         self._wanted = ticket = object()
         self._pool.submit(self._run, task, ticket)
+        self._sweeper.start()
+
+    def _sweep(self) -> None:
+        """Does the collector's work on the window's thread, a little at a time, while it is switched off."""
+        if not gc.isenabled():
+            gc.collect(1)
+        elif not self.busy:
+            self._sweeper.stop()
 
     def cancel(self) -> None:
         self._wanted = None
@@ -63,11 +73,11 @@ class Worker(QObject):
             result: Any = task(progress)
         except Exception as error:
             result = error
-        if self._wanted is ticket:
-            self._returned.emit(ticket, result)
         Worker._running -= 1
         if not Worker._running:
             gc.enable()
+        if self._wanted is ticket:
+            self._returned.emit(ticket, result)
 
     def _deliver(self, ticket: object, result: object) -> None:
         if self._wanted is ticket:

@@ -11,7 +11,6 @@ from engine.figures import Figures
 from engine.metric import COST_OF
 from engine.phrases import amount, listed
 from engine.report import Report
-from engine.rounding import short_text
 from engine.values import Number, Undefined, Unknown, compare, is_rational, is_real
 
 NO_TRADE_OFF = Undefined("they do not each make fewer errors of one kind, so the choice never flips")
@@ -142,7 +141,7 @@ def _chart(report: Report, ratio: Derived) -> Chart | None:
     if crossing:
         fn, fp = lines[0][2]
         series.append(
-            Series(f"Break-even, {short_text(crossing, 3)}", [crossing], [fp + fn * crossing], style="points")
+            Series("Break-even", [crossing], [fp + fn * crossing], style="points")
         )
     if yours:
         series.append(Series("Your costs", (yours, yours), (0, top), style="dotted"))

@@ -1,7 +1,8 @@
 """The overall metrics of a k×k matrix. Each class's own come from the binary catalogue."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from math import lcm
 from operator import mul
 
 from engine import catalogue as c
@@ -17,6 +18,7 @@ from engine.steps.math import Step, concluded, word
 from engine.values import Undefined, Unknown, Value, is_real
 
 Matrix = Sequence[Sequence[int]]
+AddUp = Callable[[Metric, Sequence[int]], Node]
 # With more classes than this, a line for each would bury the result.
 _MOST_CLASSES_IN_STEPS = 8
 
@@ -89,27 +91,41 @@ class MulticlassFigures(Figures):
 
     @cached_property
     def class_rates(self) -> tuple[Value, ...]:
-        return tuple(map(evaluate, self._with_cases(self.of_each_class(c.SENSITIVITY))))
+        return tuple(
+            [evaluate(c.SENSITIVITY, table) for table, size in zip(self._tables, self.actual, strict=True) if size]
+        )
 
     @property
     def hits_by_class(self) -> list[tuple[Value, Value]]:
         return list(zip(self.hits, self.actual, strict=True))
 
-    def _with_cases(self, parts: list[Named]) -> list[Named]:
-        return [part for part, size in zip(parts, self.actual, strict=True) if size]
-
     def _compute(self, id: str) -> Value:
         if id.endswith("_kappa") and not self._ordered:
             return Unknown("the order of the classes")
-        formula = self.formula(id)
-        return evaluate(formula) if formula else super()._compute(id)
+        return evaluate(self._formula(id, self._quick_sum)) if id in QUANTITIES else super()._compute(id)
+
+    def _spelt_sum(self, metric: Metric, weights: Sequence[int]) -> Node:
+        """Each class's value times its weight, added up. A class of weight 0 is left out, even if undefined."""
+        parts = zip(weights, self.of_each_class(metric), strict=True)
+        return sum_of([part if weight == 1 else weight * part for weight, part in parts if weight] or [0])
+
+    def _quick_sum(self, metric: Metric, weights: Sequence[int]) -> Node:
+        """The same sum as one number. Building a tree for it would take most of a keystroke at 50 classes."""
+        terms = [(weight, *metric.ratio(table)) for weight, table in zip(weights, self._tables, strict=True) if weight]
+        common = lcm(*[bottom for _, _, bottom in terms])
+        if not common:
+            place = next(
+                place for place, table in enumerate(self._tables) if weights[place] and not metric.ratio(table)[1]
+            )
+            return self._part(metric, place)
+        return Constant(sum([weight * top * (common // bottom) for weight, top, bottom in terms])) / common
 
     def formula(self, id: str) -> Named | None:
         if id in QUANTITIES and id not in self._formulas:
-            self._formulas[id] = Named(QUANTITIES[id].name, self._formula(id))
+            self._formulas[id] = Named(QUANTITIES[id].name, self._formula(id, self._spelt_sum))
         return self._formulas.get(id)
 
-    def _formula(self, id: str) -> Node:
+    def _formula(self, id: str, add_up: AddUp) -> Node:
         total, right = _count("Total", self.total, c.TOTAL.if_zero), _count("Right", sum(self.hits))
         kind, _, part = id.partition("_")
         if id == c.ACCURACY.id:
@@ -117,10 +133,11 @@ class MulticlassFigures(Figures):
         if id == c.ERROR_RATE.id:
             return _count("Wrong", self.total - sum(self.hits)) / total
         if id == c.BALANCED_ACCURACY.id:
-            rates = self._with_cases(self.of_each_class(c.SENSITIVITY))
-            return mean_of(*rates) if len(rates) > 1 else right / _count("0", 0, "fewer than two classes have cases")
+            have_cases = [int(size > 0) for size in self.actual]
+            classes = sum(have_cases) if sum(have_cases) > 1 else _count("0", 0, "fewer than two classes have cases")
+            return add_up(c.SENSITIVITY, have_cases) / classes
         if kind in ("macro", "weighted", "micro"):
-            return self._average(kind, c.METRICS[part], total)
+            return self._average(kind, c.METRICS[part], total, add_up)
         products = _count("Sum of row × column totals", sum(map(mul, self.actual, self.predicted)))
         if id == c.KAPPA.id:
             observed, chance = (
@@ -148,13 +165,11 @@ class MulticlassFigures(Figures):
             "Chance disagreement", _count("Sum of distance × row × column totals", by_chance) / Square(total)
         )
 
-    def _average(self, kind: str, metric: Metric, total: Node) -> Node:
-        parts = self.of_each_class(metric)
+    def _average(self, kind: str, metric: Metric, total: Node, add_up: AddUp) -> Node:
         if kind == "macro":
-            return mean_of(*parts)
+            return add_up(metric, [1] * len(self.matrix)) / len(self.matrix)
         if kind == "weighted":
-            weighted = [size * part for size, part in zip(self.actual, parts, strict=True) if size]
-            return sum_of(weighted or [0]) / total
+            return add_up(metric, self.actual) / total
         sums = map(sum, zip(*self._tables, strict=True))
         pooled: dict[Node, Node] = {
             cell: _count(f"All {cell.name}", count) for cell, count in zip(c.CELLS, sums, strict=True)
@@ -181,7 +196,7 @@ class MulticlassFigures(Figures):
         kind, _, part = id.partition("_")
         for sibling in AVERAGES:
             if sibling.id != id and sibling.id.endswith(f"_{part}") and kind in ("macro", "weighted", "micro"):
-                yield "other_average", self._formula(sibling.id), f"that is the {sibling.in_sentence}"
+                yield "other_average", self._formula(sibling.id, self._spelt_sum), f"that is the {sibling.in_sentence}"
 
     def steps(self, id: str, notation: Notation) -> list[Step]:
         quantity, steps = QUANTITIES[id], []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from typing import cast
 
 from engine.figures import Figures
 from engine.findings import Conflict, Findings, Fix, Multiclass, majority_rule, without_values
@@ -47,7 +48,7 @@ def find(problem: Problem, options: Options) -> Findings:
             conflicts += _broken_rows(problem, owner, names, grid, typed)
             overfull |= not _complete(grid, sizes)
             is_whole = all(None not in row for row in grid)
-            matrices[owner] = [[count or 0 for count in row] for row in grid] if is_whole else "every cell"
+            matrices[owner] = cast("Matrix", grid) if is_whole else "every cell"
     found = from_matrices(problem, options, names, matrices)
     different = found.different_cases
     if conflicts or overfull:
@@ -62,17 +63,14 @@ def find(problem: Problem, options: Options) -> Findings:
 
 
 def _read(matrix: Grid | None, owner: int, size: int, options: Options) -> Partial:
-    return [
-        [
-            int(text)
-            if text.isdecimal() and text.isascii() and len(text) < 19
-            else options.read(cell_key(owner, row, column), text, parse_count)
-            if text
-            else None
-            for column, text in enumerate(texts)
-        ]
-        for row, texts in enumerate(matrix or [[""] * size] * size)
-    ]
+    def read(row: int, texts: Sequence[str]) -> list[int | None]:
+        digits = "".join(texts)
+        if digits.isascii() and digits.isdecimal() and all(texts) and max(map(len, texts)) < 19:
+            return list(map(int, texts))
+        cells = enumerate(texts)
+        return [options.read(cell_key(owner, row, place), text, parse_count) if text else None for place, text in cells]
+
+    return [read(row, texts) for row, texts in enumerate(matrix or [[""] * size] * size)]
 
 
 def _total(row: Sequence[int | None]) -> int | None:
@@ -95,7 +93,7 @@ def _broken_rows(
     problem: Problem, owner: int, names: Sequence[str], grid: Partial, sizes: Sequence[int | None]
 ) -> Iterator[Conflict]:
     for place, (row, size) in enumerate(zip(grid, sizes, strict=True)):
-        found = sum(filter(None, row))
+        found = 0 if size is None else sum(filter(None, row))
         if size is not None and (found > size or (found < size and None not in row)):
             gap = f"{abs(found - size):,} too {'many' if found > size else 'few'}"
             message = (

@@ -75,7 +75,7 @@ def solve(shared: list[Given], own: Sequence[list[Given]]) -> Solution:
     if together:
         return Solution([together] * len(own), [], False, (together, 0 if own[0] or not own[-1] else 1))
 
-    clashes = _clashes(shared) if len(shared) > 2 or any(given.rank for given in shared) else []
+    clashes = _clashes(shared)
     shared = [] if clashes else shared
     bases: list[Agreed | None] = [None] * len(own)
     fitting: dict[int, list[Given]] = {}

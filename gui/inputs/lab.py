@@ -15,6 +15,8 @@ from gui.widgets.field import Field, MessageLine, labelled
 from gui.widgets.parts import STRETCH, Card, column, row
 
 _HINT = "Rings are positives and dots negatives. A model says positive in the shade. Matrices are on the test set."
+# Smoothing thousands of points would hold up the window.
+_MOST_SMOOTHED = 1500
 _DATA = {"size": "Cases", "positive_share": "Positives", "overlap": "Overlap", "seed": "Seed"}
 _MODELS = {"depth": "Depth", "neighbours": "k"}
 _RESAMPLING = {"none": "No resampling", "over": "Over-sample", "under": "Under-sample", "hybrid": "Hybrid"}
@@ -58,7 +60,7 @@ class Regions(QWidget):
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._waiting)
                 return
             painter.drawImage(QRectF(self.rect()), self._image)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, sum(map(len, self._points)) <= _MOST_SMOOTHED)
             to_pixels = QTransform.fromScale(self.width() / (right - left), self.height() / (bottom - top))
             negatives, positives = (to_pixels.map(each.translated(-left, -top)) for each in self._points)
             for points, colour, size in (

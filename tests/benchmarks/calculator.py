@@ -3,10 +3,8 @@
 uv run --group benchmark python -m tests.benchmarks.calculator
 """
 
-import gc
 import itertools
 import os
-import random
 import statistics
 import subprocess
 import sys
@@ -86,19 +84,12 @@ def analysis():
     print(f"analyse: {ours * 1e5:.0f} µs, {peer / ours:.1f}× as fast as PyCM ({peer * 100:.2f} ms)")
 
 
-def large_problem(size=50):
-    numbers = random.Random(1)
-    first = [[numbers.randrange(30) + 200 * (row == column) for column in range(size)] for row in range(size)]
-    matrices = (first, [numbers.sample(row, size) for row in first])
-    grids = [tuple(tuple(map(str, row)) for row in matrix) for matrix in matrices]
-    return matrices, Problem(tuple(Classifier(matrix=grid) for grid in grids))
-
-
 def keystrokes():
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication, QLineEdit
 
+    from gui.application import tune_for_interaction
     from gui.document import fresh_state
     from gui.window import Window
 
@@ -107,7 +98,7 @@ def keystrokes():
     window.resize(1366, 720)
     window.show()
     QTest.qWaitForWindowActive(window)
-    gc.freeze()
+    tune_for_interaction()
     open_cell = CLOSE_CALL.with_entry("first.fn", None)
     for label, problem, key in (
         ("totals go off and on", CLOSE_CALL, "first.tp"),

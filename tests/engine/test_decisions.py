@@ -93,10 +93,11 @@ def test_only_counts_of_cases_are_proportions():
     ]
 
 
-def test_likelihood_ratio_and_kappa_intervals_match_r():
+def test_other_intervals_match_epir_and_statsmodels():
     found = report(TREE, confidence="95%")
-    assert interval_of(found, 0, "positive_likelihood_ratio")[:2] == pytest.approx((3.769, 8.621), abs=1e-3)
-    assert interval_of(found, 0, "kappa")[:2] == pytest.approx((0.1553, 0.4076), abs=3e-3)
+    assert interval_of(found, 0, "positive_likelihood_ratio")[:2] == pytest.approx((3.768685, 8.621044), abs=1e-6)
+    assert interval_of(found, 0, "kappa")[:2] == pytest.approx((0.154553, 0.408321), abs=1e-6)
+    assert interval_of(found, 0, "youden_j")[:2] == pytest.approx((0.299679, 0.662503), abs=1e-6)
 
 
 @given(tables | st.tuples(*[st.sampled_from([0, 1, 10**18])] * 4), st.sampled_from(["wilson", "exact"]))

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from engine.checking.marks import mark
+from engine.evaluation import evaluate
 from engine.multiclass import edits
 from engine.multiclass.figures import QUANTITIES
 from engine.refusal import Refusal
@@ -52,6 +53,7 @@ def test_random_matrices_agree_with_scikit_learn(matrix):
     assert {id: float(figures[id]) for id in wanted if is_real(figures[id])} == pytest.approx(
         {id: value for id, value in wanted.items() if is_real(figures[id])}, abs=1e-12
     )
+    assert all(evaluate(figures.formula(id)) == figures[id] for id in QUANTITIES)
     assert all(figures.steps(id, found.notation) for id in QUANTITIES)
 
 

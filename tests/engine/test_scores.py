@@ -49,6 +49,11 @@ def test_an_auc_under_one_half_stays_with_a_hint():
     assert (found.figures[0]["auc"], found.findings.remarks[0][0]) == (F(1, 6), "Classifier A's AUC is below 0.5")
 
 
+def test_stated_class_counts_are_checked_against_the_cases():
+    assert not analyse(from_json(**TIES, shared={"positives": 3, "prevalence": "50%"})).conflicts
+    assert "actual positives, 4" in analyse(from_json(**TIES, shared={"positives": 4})).conflicts[0].message
+
+
 def test_roc_points_in_any_order():
     assert analyse(from_json(classifiers=[{"roc_points": [[0.3, 0.8], [0.4, 0.9], [0.2, 0.7]]}])).figures[0][
         "auc"

@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.catalogue import METRICS
+from engine.catalogue import METRICS, SHARED
 from engine.counts import whole_tables_for
+from engine.metric import CELL_IDS
 from engine.report import analyse
 from engine.rounding import decimal_text
-from engine.values import Unknown, is_rational, is_real
+from engine.values import Unknown, compare, is_rational, is_real
 from tests.making import KNN, TREE, cells, figures, full_tables, report, tables
 
 some_metrics = st.lists(st.sampled_from(sorted(METRICS)), max_size=6, unique=True)
@@ -76,6 +77,7 @@ def test_rates_and_prevalence_give_a_table_per_ten_thousand():
         ),
         ({"positives": 25}, {"tp": 30}, "TP alone is 30, but the test set has 25 (5 too many)"),
         ({"positives": 25, "negatives": 475, "total": 600}, {"tp": 3}, "25 + 475 = 500, but 600 is typed"),
+        ({"positives": 25, "total": 3}, {}, "actual positives alone is 25, but 3 is typed"),
         ({}, {"tp": 15, "fn": 10, "sensitivity": "1"}, "FN = 10 and sensitivity = 1 cannot both hold"),
         ({}, {**cells(TREE), "specificity": "0.85"}, "specificity 0.8947"),
         ({}, {"sensitivity": "0.6", "specificity": "0.9", "accuracy": "0.99"}, "cannot all hold"),
@@ -143,6 +145,20 @@ def test_rounded_givens_from_two_tables_never_conflict(table, first_ids, second_
     found = report(*givens)
     assert not found.conflicts
     assert not found.findings.different_cases
+
+
+wild = st.sampled_from(["0", "1", "3", "25", "1e18", "0.5", "0.85", "1/3"])
+wild_givens = st.dictionaries(st.sampled_from(sorted(METRICS)) | st.sampled_from(CELL_IDS), wild, max_size=6)
+
+
+@given(wild_givens, wild_givens, st.dictionaries(st.sampled_from([metric.id for metric in SHARED]), wild))
+def test_any_entries_give_values_or_a_conflict_that_names_typed_entries(first, second, shared):
+    found = report(first, second, shared=shared)
+    assert all(found.problem.entry(key) for conflict in found.conflicts for key in conflict.keys)
+    for figures_of_one in found.figures:
+        assert all(figures_of_one.steps(id, found.notation) for id in ("tn", "precision", "kappa", "mcc"))
+        assert all(compare(figures_of_one[cell], 0) != -1 for cell in CELL_IDS)
+    assert found.verdict.text
 
 
 def test_rounded_ratios_near_a_corner_are_no_conflict():

@@ -1,0 +1,77 @@
+"""What must stay true as the product grows: old files open, the manual is current, metrics are declared once."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QTextBrowser
+
+from engine import catalogue, problem_file
+from engine.checking.slips import SLIPS
+from engine.export.reference import reference
+from engine.metric import Metric
+from engine.practice.progress import Progress
+from gui.help import PAGES
+from resources import resource
+
+FORMATS = Path(__file__).parents[1] / "formats"
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "value"),
+    [
+        ("counts", "Total cost", "135"),
+        ("file", "Accuracy", "0.6000"),
+        ("multiclass", "Sensitivity", "0.5000"),
+        ("lab", "AUC", None),
+    ],
+)
+def test_format_1_problems_open_whole(example, name, row, value):
+    path = FORMATS / f"problem-1-{name}.fourfold"
+    stored = set(re.findall(r'"[^"]*"', path.read_text(encoding="utf-8")))
+    assert stored <= set(re.findall(r'"[^"]*"', problem_file.dumps(problem_file.load(path), FORMATS).decode()))
+    example.window.files.open(path)
+    example.qtbot.waitUntil(lambda: example.row(row)[1] != "–", timeout=30_000)
+    assert value in (None, example.row(row)[1])
+
+
+def test_a_format_1_draft_and_progress_open(launch, tmp_path):
+    (tmp_path / "data" / "drafts").mkdir(parents=True)
+    shutil.copy(FORMATS / "draft-1.json", tmp_path / "data" / "drafts")
+    progress = shutil.copy(FORMATS / "progress-1.sqlite", tmp_path / "data" / "progress.sqlite")
+    assert Progress(progress).results() == [("kappa", False, "complement"), ("auc", True, "")]
+    window = launch()
+    assert window.field("first.tp").text() == "1x"
+    window.tab("Practice")
+    assert window.field("answer.0").text() == "0.9"
+
+
+def page(name):
+    return resource("help", f"{name}.md").read_text(encoding="utf-8")
+
+
+def test_the_manual_is_current_and_its_links_lead_somewhere():
+    assert page("metrics") == reference()
+    for link in (link for name in PAGES for link in re.findall(r"\]\(([^)]+)\)", page(name))):
+        assert resource("help", *link.split("/")).is_file()
+    only_in_practice = {"other_method", "totals_for_differences"}
+    assert all(f"`{slip.id}`" in page("checking") for slip in SLIPS if slip.id not in only_in_practice)
+
+
+def test_f1_opens_the_page_for_the_tab(example):
+    example.tab("Scores")
+    example.press("F1")
+    assert example.visible(QTextBrowser)[0].toPlainText().startswith("Scores")
+
+
+def test_a_new_metric_needs_no_edit_in_the_window(launch, monkeypatch):
+    markedness = catalogue.PRECISION + catalogue.NEGATIVE_PREDICTIVE_VALUE - 1
+    monkeypatch.setitem(
+        catalogue.METRICS, "markedness", Metric("markedness", "Markedness", "New.", markedness, better="higher")
+    )
+    window = launch()
+    window.click("More metrics")
+    window.select("Markedness")
+    assert window.row("Markedness")[1:3] == ["0.2078", "● 235/1131"]
+    assert "3/13 + 85/87 − 1" in window.text
