@@ -97,7 +97,7 @@ def _report(chosen: argparse.Namespace, to_pdf: ToPdf) -> int:
         report = _analysed(replace(problem, chosen_class=""))
         content = to_json(report, steps=chosen.steps).encode()
     else:
-        from engine.export.content import report_blocks
+        from engine.export.document import report_blocks
 
         report = _analysed(problem)
         shown = report.listed(everything=chosen.steps) if chosen.steps or format == "pdf" else []

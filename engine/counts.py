@@ -6,7 +6,6 @@ from functools import partial
 
 from engine import edits
 from engine.catalogue import METRICS
-from engine.conflicts import conflict_of, different_counts
 from engine.figures import Figures, TableFigures
 from engine.findings import Conflict, Findings, Fix, majority_rule
 from engine.metric import CELL_IDS
@@ -15,8 +14,6 @@ from engine.parsing import parse_count, parse_number
 from engine.problem import SIDES, Entries, Problem
 from engine.solver.givens import Given
 from engine.solver.solution import Agreed, agreed, solve, typed_tables
-from engine.solver.whole_tables import WholeTables, whole_tables
-from engine.values import Unknown, is_rational
 
 _MISREADINGS = (
     (edits.TRANSPOSED, "with its rows and columns exchanged", "Transpose"),
@@ -50,8 +47,10 @@ def find(problem: Problem, options: Options) -> Findings:
         baseline = majority_rule(test_set)
 
     findings = Findings(figures, test_set, *baseline)
-    if solution.clashes:
-        findings = findings._replace(conflicts=[conflict_of(clash, problem) for clash in solution.clashes])
+    if solution.clashes or solution.different_cases:
+        from engine.conflicts import conflict_of, different_counts
+
+        findings = findings._replace(conflicts=[conflict_of(clash, problem) for clash in solution.clashes] or ())
     if solution.different_cases:
         findings = findings._replace(
             different_cases=different_counts(problem, figures, test_set if shared else None),
@@ -129,37 +128,3 @@ def _fixes(problem: Problem, shared: list[Given], own: Sequence[list[Given]]) ->
                 name, change = (problem.name_of(owner), partial(edits.with_cells_moved, owner=owner, moves=moves))
                 yield Fix(f"{name}'s matrix would fit {how}.", action, name, change)
                 break
-
-
-def whole_tables_for(figures: Figures) -> WholeTables | None:
-    """None unless a derived cell is fractional, which suggests that the typed rates were rounded."""
-    if not isinstance(figures, TableFigures) or not has_fractional_cell(figures):
-        return None
-    if any(isinstance(figures[cell], Unknown) for cell in CELL_IDS):
-        summary = "No search for whole-number tables was made: some cells are still open."
-        return WholeTables([], summary, searched=False)
-    own = [given for given in figures.givens if given.owner == figures.owner or given.is_shared]
-    others = [given for given in figures.givens if given not in own or given.is_shared]
-    # Of the other classifier's entries, only class counts that they fix exactly carry over.
-    exact = agreed([given for given in others if given.places is None]) if len(own) < len(figures.givens) else None
-    inherited = _class_counts(exact, 1 - figures.owner, figures) if exact else []
-    found = whole_tables([given._replace(owner=0) for given in (*inherited, *own)])
-    if not found.searched and exact:
-        # The size itself comes from the other classifier's rounded rates: take it as they give it.
-        inherited = _class_counts(Agreed(figures.givens, {}, None), figures.owner, figures)
-        found = whole_tables([given._replace(owner=0) for given in (*inherited, *own)])
-    return found
-
-
-def has_fractional_cell(figures: Figures) -> bool:
-    return any(is_rational(value := figures[cell]) and not isinstance(value, int) for cell in CELL_IDS)
-
-
-def _class_counts(basis: Agreed, owner: int, figures: TableFigures) -> list[Given]:
-    tables = basis.tables(owner, figures.settings)
-    metrics = [METRICS[id] for id in ("positives", "negatives", "total", "prevalence")]
-    return [
-        Given("", "", 0, metric, value, None, figures.settings)
-        for metric in metrics
-        if is_rational(value := tables.evaluate(metric, figures.settings))
-    ]

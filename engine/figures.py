@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -71,6 +72,10 @@ class Figures:
         if is_rational(tp) and is_rational(fn) and is_rational(fp) and is_rational(tn):
             return tp, fn, fp, tn
         return None
+
+    @property
+    def has_fractional_cell(self) -> bool:
+        return Fraction in map(type, map(self.__getitem__, CELL_IDS))
 
     @cached_property
     def class_rates(self) -> tuple[Value, ...]:

@@ -36,6 +36,7 @@ class Desk(QObject):
         self.theme = theme
         self.documents: dict[Kind, Document] = {}
         self.typing = False
+        self.has_appeared = False
         self.practising = False
         # What the Practice tab needs to carry on where it was.
         self.practice: dict[str, Any] = {}

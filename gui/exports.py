@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QProgressDialog
 
 from engine.export.blocks import Block
-from engine.export.content import report_blocks
+from engine.export.document import report_blocks
 from engine.export.formats import FORMATS, Format
 from engine.files import write_together
 from engine.parsing import parse_count

@@ -20,8 +20,11 @@ Bound = list[tuple[QAction, Command]]
 class Menus:
     def __init__(self, window: Window) -> None:
         self.window = window
+        self._menus = {title: window.menuBar().addMenu(title) for title in MENUS}
+
+    def fill(self) -> None:
         for title, entries in MENUS.items():
-            menu = window.menuBar().addMenu(title)
+            menu = self._menus[title]
             bound = self._add_all(menu, entries)
             menu.aboutToShow.connect(partial(self._show_states, bound))
             # States are not tracked while a menu is closed, so its shortcuts must stay alive.

@@ -8,12 +8,11 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QFontDatabase,
-    QIcon,
+    QPaintEvent,
     QPixmap,
     QResizeEvent,
-    QShowEvent,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QToolTip, QWidget
 
 from engine.problem import Problem
 from engine.refusal import Refusal
@@ -46,9 +45,6 @@ class Window(QMainWindow):
         self._autosave.timeout.connect(self.write_draft)
         self._toast = Toast(self)
 
-        icon = QPixmap()
-        icon.loadFromData(resource("icon.png").read_bytes())
-        self.setWindowIcon(QIcon(icon))
         self.setAcceptDrops(True)
         room = self.screen().availableSize()
         self.resize(min(room.width(), self.desk.theme.em(94)), min(room.height() - 30, self.desk.theme.em(50)))
@@ -109,8 +105,20 @@ class Window(QMainWindow):
         self.workspace.focus_input()
         self.desk.settle_soon()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self.desk.settle_soon()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.desk.has_appeared:
+            self.desk.has_appeared = True
+            QTimer.singleShot(0, self, self._finish)
+
+    def _finish(self) -> None:
+        """The entries and metrics appear first, and the rest a moment later."""
+        from PySide6.QtGui import QIcon
+
+        self.menus.fill()
+        self.desk.refresh()
+        icon = QPixmap()
+        icon.loadFromData(resource("icon.png").read_bytes())
+        self.setWindowIcon(QIcon(icon))
 
     def _show_report(self) -> None:
         self.workspace.show_report()
@@ -145,6 +153,8 @@ class Window(QMainWindow):
         self._toast.say(text, self.desk.theme)
 
     def tell(self, title: str, text: str) -> None:
+        from PySide6.QtWidgets import QMessageBox
+
         box = QMessageBox(QMessageBox.Icon.NoIcon, title, "", QMessageBox.StandardButton.Ok, self)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(text)

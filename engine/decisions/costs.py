@@ -140,9 +140,7 @@ def _chart(report: Report, ratio: Derived) -> Chart | None:
     top = 1.05 * max(max(each.y) for each in series) or 1
     if crossing:
         fn, fp = lines[0][2]
-        series.append(
-            Series("Break-even", [crossing], [fp + fn * crossing], style="points")
-        )
+        series.append(Series("Break-even", [crossing], [fp + fn * crossing], style="points"))
     if yours:
         series.append(Series("Your costs", (yours, yours), (0, top), style="dotted"))
     size = shown_table(report.entered[0][2])[1]

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from scipy import special
 
 from engine.catalogue import METRICS
-from engine.counts import has_fractional_cell
 from engine.figures import Figures
 from engine.formula import Node, Quotient, Sum, terms_of, unnamed
 from engine.metric import Metric, inputs_for
@@ -44,7 +43,7 @@ def is_proportion(metric: Metric) -> bool:
 def counts_behind(figures: Figures, formula: Node | None) -> tuple[int, int] | None:
     """The observed "k out of n" of a proportion."""
     quotient = formula and unnamed(formula)
-    if not isinstance(quotient, Quotient) or has_fractional_cell(figures):
+    if not isinstance(quotient, Quotient) or figures.has_fractional_cell:
         return None
     hits, trials = figures.value_of(quotient.left), figures.value_of(quotient.right)
     return (hits, trials) if isinstance(hits, int) and isinstance(trials, int) and trials else None

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.counts import has_fractional_cell
 from engine.decisions.derived import Derived, derived, known
 from engine.findings import Conflict
 from engine.formula import Constant, Square
@@ -26,7 +25,7 @@ class Overlaps(NamedTuple):
 
 def possible_overlaps(report: Report) -> Overlaps | None:
     fewest = most = lead = 0
-    if any(map(has_fractional_cell, report.figures)):
+    if any(figures.has_fractional_cell for figures in report.figures):
         return None
     for (first, size), (second, _) in zip(*(figures.hits_by_class for figures in report.figures), strict=False):
         if not (isinstance(first, int) and isinstance(second, int) and isinstance(size, int)):

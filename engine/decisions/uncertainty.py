@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import erfc, sqrt
 
-from engine.counts import has_fractional_cell
 from engine.decisions import mcnemar
 from engine.decisions.derived import known
 from engine.decisions.intervals import Interval, counts_behind, interval_of, normal_quantile
@@ -49,7 +48,7 @@ def blocks(report: Report) -> Iterator[Block]:
                 intervals.setdefault(quantity.id, {})[owner] = found
     for owner, name, figures in report.entered:
         if not any(owner in row for row in intervals.values()):
-            held = "expected counts" if has_fractional_cell(figures) else "no observed counts"
+            held = "expected counts" if figures.has_fractional_cell else "no observed counts"
             yield Paragraph(f"{name} has {held}, so it has no intervals: they need to know how many cases were seen.")
     if report.comparison:
         yield from _paired_tests(report)

@@ -4,13 +4,13 @@ import json
 from typing import Any
 
 from engine.catalogue import SHARED
-from engine.counts import whole_tables_for
 from engine.decisions import class_mix, combined, costs, resampling
 from engine.figures import Figures
 from engine.quantity import Quantity
 from engine.report import Report
 from engine.rounding import Notation
 from engine.values import Undefined, Unknown, Value, is_rational
+from engine.whole_counts import whole_tables_for
 
 Json = dict[str, Any]
 

@@ -56,7 +56,7 @@ class AnswerSheet(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
 
     def show_report(self, report: Report) -> None:
         quantities = report.listed(everything=self._desk.more_metrics)

@@ -63,7 +63,7 @@ class TableView(Grid):
         self._fit()
 
     def _fit(self) -> None:
-        spare = self.viewport().width() - sum(self._widths)
+        spare = self.room().width() - sum(self._widths)
         for place, width in enumerate(self._widths):
             self.setColumnWidth(place, width + min(max(spare, 0) // len(self._widths), self.theme.em(3)))
         rows = min(len(self._table.rows), self._MOST_ROWS_IN_VIEW) * self.verticalHeader().defaultSectionSize()
@@ -136,7 +136,7 @@ class BlocksView(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAccessibleName("Details")
         layout = column(blocks, STRETCH, spacing=0)
         layout.setContentsMargins(0, 0, 6, 0)

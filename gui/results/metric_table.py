@@ -78,7 +78,7 @@ class MetricTable(Grid):
             self._fit()
 
     def _fit(self) -> None:
-        em, room = self.theme.em, self.viewport().size()
+        em, room = self.theme.em, self.room()
         value = QFontMetrics(self.theme.bold).horizontalAdvance("0") * self._value_length + 8
         baseline = max(value, self.theme.metrics.horizontalAdvance("Always negative") + 12)
         name = max((self.theme.metrics.horizontalAdvance(text) for text in self._names), default=0) + em(3.5)

@@ -1,22 +1,25 @@
 """The verdict, the traps and other remarks, as a column of cards that scrolls in its own room."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea
 
 from engine import edits
-from engine.counts import has_fractional_cell, whole_tables_for
 from engine.phrases import capitalised, counted
 from engine.refusal import Refusal
 from engine.report import Report
-from engine.solver.whole_tables import WholeTables
 from gui.desk import Desk
 from gui.theme import Ink, Theme
 from gui.widgets.parts import STRETCH, Card, Prose, button, column, holding, row, without_mnemonic
 from gui.worker import Worker
+
+if TYPE_CHECKING:
+    from engine.solver.whole_tables import WholeTables
 
 Choice = tuple[str, Callable[[], object]]
 
@@ -175,7 +178,9 @@ class Notices(QScrollArea):
     def _find_whole_tables(self) -> None:
         report = self._desk.document.report
         is_known = self._whole_tables and self._whole_tables[0] is report
-        if not is_known and any(has_fractional_cell(figures) for _, _, figures in report.entered):
+        if not is_known and any(figures.has_fractional_cell for _, _, figures in report.entered):
+            from engine.whole_counts import whole_tables_for
+
             self._search.start(
                 lambda _: (report, [None if each.blank else whole_tables_for(each) for each in report.figures])
             )

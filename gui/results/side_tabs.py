@@ -1,16 +1,20 @@
 """The tabs beside the metrics. Only the one in view is built, and only it does any work."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QMenu, QStackedLayout
 
 from engine.report import Report
 from gui.desk import Desk
-from gui.results.side_page import SidePage
 from gui.tabs import deferred
 from gui.widgets.parts import STRETCH, Card, button, column, row, tab_bar
+
+if TYPE_CHECKING:
+    from gui.results.side_page import SidePage
 
 
 class SideTab(NamedTuple):
@@ -62,6 +66,8 @@ class SideTabs(Card):
         self._pages[self.title].focus_first_control()
 
     def show_report(self, report: Report) -> None:
+        if not self._desk.has_appeared:
+            return
         # While work is being checked, the other tabs would give the answers away.
         titles = (
             ["Steps"]

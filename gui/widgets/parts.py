@@ -1,7 +1,6 @@
 """Labels, buttons, cards and layouts in the window's style."""
 
 from collections.abc import Callable
-from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QRectF, QSize, Qt
@@ -52,6 +51,8 @@ QTabBar::tab:selected { color: $text; border-color: $first }"""
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML; this settles it."""
+    from html import escape
+
     return f"<qt>{escape(text)}</qt>" if text else ""
 
 
@@ -190,7 +191,7 @@ def scrolling(content: QWidget, role: QPalette.ColorRole = QPalette.ColorRole.Wi
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.viewport().setBackgroundRole(role)
+    area.setBackgroundRole(role)
     area.setWidget(content)
     return area
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import main
-from engine.export.content import report_blocks
+from engine.export.document import report_blocks
 from engine.export.formats import FORMATS
 from engine.files import write_together
 from engine.refusal import Refusal

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.catalogue import METRICS, SHARED
-from engine.counts import whole_tables_for
 from engine.metric import CELL_IDS
 from engine.report import analyse
 from engine.rounding import decimal_text
 from engine.values import Unknown, compare, is_rational, is_real
+from engine.whole_counts import whole_tables_for
 from tests.making import KNN, TREE, cells, figures, full_tables, report, tables
 
 some_metrics = st.lists(st.sampled_from(sorted(METRICS)), max_size=6, unique=True)
