@@ -47,14 +47,15 @@ def verdict_of(report: Report) -> Verdict:
     if report.pending:
         return Verdict("Working…", "The results appear as soon as they are ready.")
     if not entered:
-        return Verdict("Type what the question gives", "Any mix will do. The rest is worked out as you type.")
+        return Verdict("Nothing entered yet", "Type what the question gives. The rest is worked out as you type.")
     if report.findings.different_cases:
         return Verdict("No verdict: the test sets differ", "Scores on different cases cannot be ranked.")
     if report.conflicts:
         return Verdict("No verdict: the entries conflict", "Some entries cannot all hold.")
     for _, name, figures in entered:
         if figures.missing:
-            return Verdict("No verdict yet", f"{name} needs {figures.missing}.")
+            is_shared = all(each.missing == figures.missing for each in report.figures)
+            return Verdict("No verdict yet", f"{'It' if is_shared else name} needs {figures.missing}.")
     if report.comparison is None:
         return _about_one(report, *entered[0][1:])
     return _about_two(report, report.comparison)
@@ -123,7 +124,6 @@ def _trade(report: Report, comparison: Comparison) -> str:
     if not misses and not alarms:
         return "They make the same number of errors of each kind."
     missed = f"misses {amount(-misses)} fewer" if misses else "misses as many"
-    if not alarms:
-        return f"{name} {missed} {report.positives} and raises as many false alarms."
     raised = counted(max(alarms, -alarms), f"{'more' if alarms > 0 else 'fewer'} false alarm")
-    return f"{name} {missed} {report.positives} and raises {raised}."
+    cases = report.positives.removesuffix("s") if misses == -1 else report.positives
+    return f"{name} {missed} {cases} and raises {raised if alarms else 'as many false alarms'}."

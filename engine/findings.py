@@ -90,9 +90,12 @@ def majority_rule(test_set: Figures) -> tuple[Figures, str]:
         sizes = (0, 0)
     if sizes is None or not isinstance(test_set, TableFigures):
         return Figures(test_set.quantities, "the prevalence"), "Majority rule"
-    if sizes[0] > sizes[1]:
-        return test_set.with_tables(test_set.tables.mapped(_all_positive)), "Always positive"
-    return test_set.with_tables(test_set.tables.mapped(_all_negative)), "Always negative"
+    return constant_rule(test_set, positive=sizes[0] > sizes[1])
+
+
+def constant_rule(test_set: TableFigures, *, positive: bool) -> tuple[Figures, str]:
+    tables = test_set.tables.mapped(_all_positive if positive else _all_negative)
+    return test_set.with_tables(tables), f"Always {'positive' if positive else 'negative'}"
 
 
 def _all_positive(table: Vector) -> Vector:

@@ -8,6 +8,8 @@ from engine.problem import Grid
 from engine.refusal import Refusal, quoted
 
 LONGEST_PASTE = 100_000
+_ACTUAL = "actuals?|true|truth|reference|observed|obs|y_true|y_test"
+_PREDICTED = "predicted|predictions?|preds?|y_pred"
 _TOTAL_WORDS = ("total", "totals", "sum", "all")
 # What R and Weka print around the counts.
 _DECORATION = r"\[,\d+\]|\[\d+,\]|<-- classified as|\| +\w+ = .*"
@@ -17,6 +19,8 @@ class Block(NamedTuple):
     counts: Grid
     # The row labels, if the text had one for each row.
     labels: tuple[str, ...]
+    # What the headings say, if they say anything.
+    actual_in_rows: bool | None
 
 
 def looks_like_a_block(text: str) -> bool:
@@ -29,12 +33,29 @@ def read_block(text: str, size: int | None = None) -> Block:
         raise Refusal(f"The pasted text is above the limit of {LONGEST_PASTE:,} characters.")
     rows = [row for row in _rows(text) if any(row)]
     counts, labels = _square(rows)
+    side = len(counts)
     has_total_words = any(word.casefold() in _TOTAL_WORDS for row in rows for word in row)
     if (has_total_words or len(counts) - 1 == size) and _has_margins(counts):
         counts, labels = [row[:-1] for row in counts[:-1]], labels[:-1]
     if size is not None and len(counts) != size:
         raise Refusal(f"The pasted table is {len(counts)}×{len(counts)}, but this editor takes {size}×{size}.")
-    return Block(tuple(tuple(map(str, row)) for row in counts), tuple(labels))
+    names = tuple(
+        re.sub(rf"^(?:{_ACTUAL}|{_PREDICTED})[ :]+(?=\S)", "", label, flags=re.IGNORECASE) for label in labels
+    )
+    return Block(tuple(tuple(map(str, row)) for row in counts), names, _actual_in_rows(rows[:-side], labels, side))
+
+
+def _actual_in_rows(above: list[list[str]], labels: list[str], side: int) -> bool | None:
+    # R and pandas both print the name of the rows just over their labels, and that of the columns above it.
+    corner = above[-1][:1] if above and (len(above[-1]) == 1 or len(above[-1]) > side) else []
+    for names, of_rows in (([*labels[:1], *corner], True), ([row[0] for row in above[-2:-1]], False)):
+        for name in names:
+            # A class may be called TRUE.
+            if name.casefold() != "true" and (
+                axis := re.match(rf"({_ACTUAL})\b|({_PREDICTED})\b", name, re.IGNORECASE)
+            ):
+                return bool(axis[1]) == of_rows
+    return None
 
 
 def _rows(text: str) -> list[list[str]]:

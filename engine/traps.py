@@ -53,9 +53,9 @@ def _accuracy_under_imbalance(report: Report) -> Finding:
         if len(sizes) > 2 or "tp" not in report.quantities:
             start = f"The smallest class is only {rare} of the cases. Always naming the largest"
         elif sizes[0] < sizes[1]:
-            start = f"Only {rare} are {report.positives}. Always answering “negative” finds none of them, yet"
+            start = f"Only {rare} are {report.positives}. A rule that flags nothing finds none of them, yet"
         else:
-            start = f"Only {rare} are {report.negatives}. Always answering “positive” flags all of them, yet"
+            start = f"Only {rare} are {report.negatives}. A rule that flags everything clears none of them, yet"
         start += f" scores {report.show(floor, 'accuracy')}"
         matched = [name for _, name, figures in group if compare(figures["accuracy"], floor) in (0, -1)]
         if matched:

@@ -138,7 +138,7 @@ PERCENT = Command(
 )
 CHECK_WORK = Command(
     "&Check My Work",
-    lambda w: w.desk.set("Check My Work", check_work=not w.desk.problem.check_work),
+    commands.toggle_checking,
     ("Ctrl+K",),
     checked=lambda w: w.desk.problem.check_work,
 )
@@ -180,7 +180,7 @@ MENUS: dict[str, tuple[Command | Submenu | None, ...]] = {
         LAYOUT,
         NUMBERS,
         PERCENT,
-        Command("&All Metrics", commands.toggle_metrics, ("Ctrl+E",), checked=lambda w: w.desk.more_metrics),
+        Command("&All Metrics", commands.toggle_metrics, ("Ctrl+Shift+M",), checked=lambda w: w.desk.more_metrics),
         CHECK_WORK,
         None,
         Command("Zoom &In", partial(commands.zoom, steps=1), (_KEY.ZoomIn, "Ctrl+="), anywhere=True),

@@ -55,6 +55,11 @@ def copy_metrics(window: Window) -> None:
     window.say("The table is copied. It pastes into a spreadsheet or a word processor.")
 
 
+def toggle_checking(window: Window) -> None:
+    window.desk.set("Check My Work", check_work=not window.desk.problem.check_work)
+    window.workspace.focus_input()
+
+
 def toggle_metrics(window: Window) -> None:
     window.desk.more_metrics = not window.desk.more_metrics
     window.desk.refresh()

@@ -27,6 +27,7 @@ class Desk(QObject):
     # Unsaved work is about to leave the screen.
     displaced = Signal(object)
     progressed = Signal(float, str)
+    started = Signal()
     practice_changed = Signal()
     import_asked = Signal()
     columns_asked = Signal(object)
@@ -36,7 +37,7 @@ class Desk(QObject):
         self.theme = theme
         self.documents: dict[Kind, Document] = {}
         self.typing = False
-        self.has_appeared = False
+        self.has_appeared = self._is_redraw_due = False
         self.practising = False
         # What the Practice tab needs to carry on where it was.
         self.practice: dict[str, Any] = {}
@@ -90,9 +91,14 @@ class Desk(QObject):
     def settle_soon(self) -> None:
         self._pause.start(PAUSE_MILLISECONDS if self.typing else _MOMENT_MILLISECONDS)
 
+    def redraw_soon(self) -> None:
+        """For a widget whose new size changes what it can show."""
+        self._is_redraw_due = True
+        self.settle_soon()
+
     def _settle(self) -> None:
-        if self.typing:
-            self.typing = False
+        if self.typing or self._is_redraw_due:
+            self.typing = self._is_redraw_due = False
             self.changed.emit()
         self.settled.emit()
 
@@ -123,6 +129,7 @@ class Desk(QObject):
         if self.document.state.unsaved and self.problem != state.problem:
             self.displaced.emit(self.problem)
         self.document.replace_with(state, label)
+        self.started.emit()
 
     def clear(self) -> None:
         self.start(fresh_state(TABS[self.kind].blank, self.problem), "New")

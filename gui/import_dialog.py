@@ -15,6 +15,7 @@ from engine.refusal import Refusal
 from engine.scores.importing import column_for_class, imported, offered_sources, proposed_sources
 from gui.desk import Desk
 from gui.document import State
+from gui.file_commands import ask_path
 from gui.results.blocks_view import TableView
 from gui.widgets.parts import Prose, column
 from gui.worker import Worker
@@ -43,6 +44,11 @@ class ImportDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._import = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._import.setEnabled(False)
+        self._add = buttons.addButton("Add a file…", QDialogButtonBox.ButtonRole.ActionRole)
+        self._add.setToolTip("Take the second classifier from another file")
+        self._add.setAutoDefault(False)
+        self._add.setVisible(len(paths) == 1)
+        self._add.clicked.connect(self._add_file)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         layout = column(self._table, self._form, self._status, None, buttons, spacing=10)
@@ -59,6 +65,11 @@ class ImportDialog(QDialog):
         for box in (self.first, self.second):
             box.activated.connect(self._check)
         self._look("")
+
+    def _add_file(self) -> None:
+        if other := ask_path(self, "The second classifier's file", self._paths[0].parent, "All files (*)"):
+            self._paths = [self._paths[0], other]
+            self._look(self._previews[0].sheet if self._previews else "")
 
     def _look(self, sheet: str) -> None:
         paths = self._paths

@@ -94,9 +94,13 @@ class PdfJob:
             progress(place / len(self._blocks), "Setting the pages")
             for lines, joins_next in self._groups(block):
                 waiting += lines
-                # A question stays with the table that it is about.
-                introduces = isinstance(block, Paragraph) and any(
-                    isinstance(each, Table) for each in self._blocks[place + 1 : place + 2]
+                # A question stays with its table and its parts.
+                following = self._blocks[place + 1] if place + 1 < len(self._blocks) else None
+                introduces = isinstance(block, Paragraph) and isinstance(following, Table)
+                introduces |= (
+                    isinstance(following, Paragraph)
+                    and following.lead.startswith("(")
+                    and not isinstance(block, Working)
                 )
                 if not (joins_next or introduces):
                     yield waiting
@@ -163,7 +167,7 @@ class PdfJob:
             )
             for head, *rest in zip(*rows, strict=True)
         ]
-        scale = min(self._width / sum(widths), 1) if sum(widths) < 1.35 * self._width else 1
+        scale = min(self._width / sum(widths), 1) if sum(widths) < 1.6 * self._width or len(widths) < 8 else 1
         parts = [[0]]
         for column in range(1, len(widths)):
             if sum(widths[each] for each in parts[-1]) + widths[column] > self._width / scale + 1:

@@ -6,7 +6,7 @@ from typing import Literal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 
 Ink = Literal[
-    "window", "card", "stripe", "border", "text", "muted", "first", "second", "neutral", "right", "wrong",
+    "window", "card", "field", "stripe", "border", "text", "muted", "first", "second", "neutral", "right", "wrong",
     "right_tint", "wrong_tint", "warning", "warning_tint", "selected", "tp", "fn", "fp", "tn",
 ]  # fmt: skip
 
@@ -14,6 +14,7 @@ Ink = Literal[
 _LIGHT_AND_DARK: Mapping[Ink, tuple[str, str]] = {
     "window": ("#f1f3f7", "#15181d"),
     "card": ("#ffffff", "#20242b"),
+    "field": ("#ffffff", "#343b47"),
     "stripe": ("#f7f8fb", "#252a32"),
     "border": ("#d5dae3", "#3a414d"),
     "text": ("#1b2230", "#e7eaf0"),
@@ -66,7 +67,8 @@ class Theme:
         palette = QPalette(self["card"], self["window"])
         inks: dict[Ink, tuple[QPalette.ColorRole, ...]] = {
             "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
-            "card": (role.Base, role.Button, role.ToolTipBase, role.HighlightedText),
+            "field": (role.Base,),
+            "card": (role.Button, role.ToolTipBase, role.HighlightedText),
             "stripe": (role.AlternateBase,),
             "muted": (role.PlaceholderText,),
             "first": (role.Highlight, role.Link, role.Accent),

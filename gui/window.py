@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -46,8 +46,7 @@ class Window(QMainWindow):
         self._toast = Toast(self)
 
         self.setAcceptDrops(True)
-        room = self.screen().availableSize()
-        self.resize(min(room.width(), self.desk.theme.em(94)), min(room.height() - 30, self.desk.theme.em(50)))
+        self.resize(self._comfortable_size())
         if isinstance(geometry := self.settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self.desk.said.connect(self.say)
@@ -84,6 +83,10 @@ class Window(QMainWindow):
         QToolTip.setPalette(theme.palette())
         return theme
 
+    def _comfortable_size(self) -> QSize:
+        room, em = self.screen().availableSize(), self.desk.theme.em
+        return QSize(min(room.width(), em(94)), min(room.height() - 30, em(50)))
+
     def prefer(self, name: str, value: object) -> None:
         self.settings.setValue(name, value)
         self.restyle()
@@ -92,7 +95,13 @@ class Window(QMainWindow):
         """The widgets hold no state of their own, so new colours or sizes simply mean new widgets."""
         focus = self.focusWidget()
         name = focus.objectName() if focus else ""
+        line = self.desk.theme.em(1)
         self.desk.theme = self._theme()
+        if self.desk.theme.em(1) > line and not (self.isMaximized() or self.isFullScreen()):
+            self.resize(self.size().expandedTo(self._comfortable_size()))
+            room, frame = self.screen().availableGeometry(), self.frameGeometry()
+            if not room.contains(frame):
+                self.move(room.center() - frame.center() + frame.topLeft())
         self._build()
         if name and (successor := self.workspace.findChild(QWidget, name)):
             successor.setFocus()
@@ -147,7 +156,9 @@ class Window(QMainWindow):
         except Refusal as refusal:
             self.say(f"Undo brings your work back, but no copy was kept. {refusal}")
         else:
-            self.say("Your earlier work is under File ▸ Unsaved Work, and Undo brings it back.")
+            if not self.settings.contains("knows_unsaved_work"):
+                self.settings.setValue("knows_unsaved_work", True)
+                self.say("Your earlier work is under File ▸ Unsaved Work, and Undo brings it back.")
 
     def say(self, text: str) -> None:
         self._toast.say(text, self.desk.theme)

@@ -33,7 +33,7 @@ class Workspace(QWidget):
         self._check.setCheckable(True)
         self._numbers = button(theme, "", menus.menu_for(actions.NUMBERS, self))
         examples = button(theme, "Examples ▾", menus.menu_for(actions.EXAMPLES, self))
-        layouts = button(theme, "Layout ▾", menus.menu_for(actions.LAYOUT, self))
+        self._layouts = button(theme, "Layout ▾", menus.menu_for(actions.LAYOUT, self))
 
         self._inputs = QStackedWidget()
         self._areas: dict[Kind, InputArea] = {}
@@ -48,7 +48,7 @@ class Workspace(QWidget):
             self._dragged[splitter] = {}
             splitter.splitterMoved.connect(self._remember_split)
         exports = button(theme, "Export ▾", menus.menu_for(actions.EXPORT, self))
-        self._tools = (examples, layouts, self._numbers, self._check)
+        self._tools = (examples, self._layouts, self._numbers, self._check)
         self._pages = QStackedLayout()
         self._pages.addWidget(self._columns)
         self._practice: QWidget | None = None
@@ -58,6 +58,7 @@ class Workspace(QWidget):
         self.setLayout(layout)
         self._shown: tuple[object, ...] = ()
         self._withheld = False
+        desk.started.connect(self.focus_input)
         desk.pointed.connect(self._show_pointed)
 
     def _switch(self, index: int) -> None:
@@ -101,6 +102,7 @@ class Workspace(QWidget):
             self._shown = shown
             self._show_tab(list(TABS).index(desk.kind), self._columns)
             self._inputs.setCurrentWidget(area)
+            self._layouts.setVisible(desk.kind != "multiclass")
             self._check.setChecked(problem.check_work)
             places = f"{problem.decimals} decimal{'' if problem.decimals == 1 else 's'}"
             self._numbers.setText(f"{places}{', as %' if problem.percent else ''} ▾")
@@ -125,7 +127,12 @@ class Workspace(QWidget):
             panel.setVisible(not withheld)
 
     def focus_input(self) -> None:
-        (self._practice if self.desk.practising and self._practice else self._areas[self.desk.kind].page).setFocus()
+        if self.desk.practising and self._practice:
+            self._practice.setFocus()
+        elif self.desk.problem.check_work:
+            self.metrics.focus_answers()
+        else:
+            self._areas[self.desk.kind].page.setFocus()
 
     def _remember_split(self) -> None:
         splitter = self.sender()

@@ -19,7 +19,8 @@ from engine.values import Real, Undefined, Unknown, compare, is_real
 if TYPE_CHECKING:
     from engine.report import Report
 
-_LONGEST_WORKING = 60
+_LONGEST_WORKING = 44
+_LONGEST_HINT = 120
 
 
 class Found(NamedTuple):
@@ -100,14 +101,14 @@ def mark_task(task: Task, text: str) -> Mark:
         slips = (Found("too_few_decimals", kindly),)
     else:
         slips = _slips_that_give(answer, text.strip(), task._replace(typed_places=answer.places or 0))
-    message = " ".join(slip.message for slip in slips) or "Not right, and no usual slip gives that answer."
+    message = "\n".join(slip.message for slip in slips) or "Not right, and no usual slip gives that answer."
     return Mark(False, message, slips, hint(task))
 
 
 def hint(task: Task) -> str:
     """The meaning and the formula, without this problem's numbers."""
     formula = written(spelt_out(task.formula.formula)).text
-    has_names = any(character.isalpha() for character in formula) and len(formula) < 2 * _LONGEST_WORKING
+    has_names = any(character.isalpha() for character in formula) and len(formula) < _LONGEST_HINT
     return f"{task.quantity.meaning} {task.quantity.name} = {formula}." if has_names else task.quantity.meaning
 
 
@@ -132,6 +133,6 @@ def _told(text: str, wrong: WrongResult, task: Task) -> str:
     filled = with_numbers(wrong.working, evaluate)
     is_of_counts = bool(wrong.working.children) and all(side.degree for side in wrong.working.children)
     working = written(added_up(filled, evaluate) if is_of_counts else filled).text
-    if isinstance(wrong.working, Constant) or working == text or len(working) > _LONGEST_WORKING:
+    if isinstance(filled, Constant) or working == text or len(working) > _LONGEST_WORKING:
         return f"{text}: {wrong.cause}."
     return f"{text} is {working}: {wrong.cause}."

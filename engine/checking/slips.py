@@ -196,7 +196,7 @@ SLIPS = (
     Slip("undefined_as_zero", "Undefined taken as 0", _undefined_as_zero),
     Slip("costs_swapped", "Costs swapped", _costs_swapped),
     Slip("accuracy_for_balanced", "Accuracy for balanced accuracy", _accuracy_for_balanced),
-    Slip("wrong_denominator", "Wrong denominator", _wrong_denominator),
+    Slip("wrong_denominator", "Divided by the other total", _wrong_denominator),
     Slip("other_class_positive", "Other class as positive", _other_class_positive),
     Slip("complement", "One minus the answer", _complement),
     Slip("truncated", "Cut off, not rounded", _truncated),

@@ -7,7 +7,8 @@ from engine.decisions.derived import Derived, derived, known, letters, not_ready
 from engine.evaluation import evaluate
 from engine.export.blocks import Block, Chart, Heading, Paragraph, Series, Working
 from engine.export.content import OWNER_COLOURS, columns_of, shown_table, steps_blocks, values_table
-from engine.figures import Figures
+from engine.figures import Figures, TableFigures
+from engine.findings import constant_rule
 from engine.metric import COST_OF
 from engine.phrases import amount, listed
 from engine.report import Report
@@ -81,7 +82,14 @@ def _cheapest(report: Report) -> str:
     if report.conflicts or report.findings.different_cases or not all(is_real(cost) for _, cost in costs):
         return ""
     best = [name for name, cost in costs if all(compare(cost, other) != 1 for _, other in costs)]
-    return f"At these costs, {listed(best)} {'is cheapest' if len(best) == 1 else 'tie as cheapest'}."
+    sentence = f"At these costs, {listed(best)} {'is cheapest' if len(best) == 1 else 'tie as cheapest'}"
+    if isinstance(test_set := report.findings.test_set, TableFigures):
+        # The rule that names the rarer class has no column, yet with dear misses it often wins.
+        rule, name = constant_rule(test_set, positive=report.baseline["predicted_positive_rate"] == 0)
+        if all(compare(rule["cost_per_case"], cost) == -1 for _, cost in costs):
+            id = "total_cost" if is_real(rule["total_cost"]) else "cost_per_case"
+            return f"{sentence} of these, but answering {name.lower()} costs less still: {report.show(rule[id], id)}."
+    return f"{sentence}."
 
 
 def _flip(report: Report, ratio: Derived) -> str:

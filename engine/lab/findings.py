@@ -29,7 +29,7 @@ _LESSONS = {
 def find(problem: Problem, options: Options, evidence: Evidence | None) -> Findings:
     quantities, settings = with_score_quantities(options), read_settings(problem, options)
     if settings is None:
-        return without_values(problem, quantities, "possible settings")
+        return without_values(problem, quantities, "other settings")
     if evidence is None:
         return without_values(problem, quantities, "the models to be fitted")._replace(pending=True)
     from engine.lab.fitting import Experiment
@@ -49,4 +49,4 @@ def find(problem: Problem, options: Options, evidence: Evidence | None) -> Findi
     positives, negatives = settings.resampled_counts
     seen = f"They saw {counted(positives, 'positive')} and {counted(negatives, 'negative')}."
     remark = ("Balanced accuracy, training against test", f"{scores} {seen} {_LESSONS[settings.resampling]}")
-    return found._replace(remarks=[remark, *found.remarks], classes=None, experiment=evidence)
+    return found._replace(remarks=[remark], classes=None, experiment=evidence)

@@ -76,16 +76,21 @@ def with_order(problem: Problem, order: Sequence[int]) -> Problem:
 
 
 def with_paste(problem: Problem, owner: int, text: str) -> Problem:
-    """A block of another size changes the classes, unless that would cut into the other matrix."""
+    """A block of another size changes the classes, unless that would cut into the other matrix.
+
+    One whose headings put the predictions in rows, as caret's do, is transposed.
+    """
     from engine.paste import read_block
 
-    counts, labels = read_block(text)
+    counts, labels, actual_in_rows = read_block(text)
     other_is_empty = not any(map(any, matrix_of(problem, 1 - owner)))
     if len(counts) != size_of(problem):
         if not other_is_empty:
-            counts, labels = read_block(text, size_of(problem))
+            counts, labels, _ = read_block(text, size_of(problem))
         else:
             problem = with_order(replace(problem, class_counts=()), range(len(counts)))
+    if actual_in_rows is False:
+        counts = tuple(zip(*counts, strict=True))
     names = class_names(problem)
     if labels and other_is_empty and not problem.class_counts:
         problem = replace(problem, classes=labels)

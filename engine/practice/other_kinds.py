@@ -13,6 +13,7 @@ from engine.practice.settings import Maker
 from engine.problem import Classifier, Problem
 from engine.quantity import NON_NEGATIVE, Quantity
 from engine.report import analyse
+from engine.rounding import percent_text
 
 
 def complete_a_table(make: Maker) -> Question:
@@ -58,13 +59,15 @@ def precision_from_prevalence(make: Maker) -> Question:
 
 def solve_backwards(make: Maker) -> Question:
     tp, fn, fp, tn = make.table()
+    # As a fraction the rate would show TN itself, so it is one that is exact as a percentage.
+    rates = {"accuracy": Fraction(tp + tn, make.total), "specificity": Fraction(tn, tn + fp)}
     rate, value = make.random.choice(
-        (("accuracy", Fraction(tp + tn, make.total)), ("specificity", Fraction(tn, tn + fp)))
+        [(rate, value) for rate, value in rates.items() if 10_000 % value.denominator == 0]
     )
     report = make.report({"tp": tp, "fn": fn, "fp": fp, rate: value})
     text = (
         f"{make.setting.opening} A model has TP = {tp}, FN = {fn} and FP = {fp}, but its TN is smudged. "
-        f"Its {rate} is exactly {value}."
+        f"Its {rate} is exactly {percent_text(value)}."
     )
     ids = ("tn", "negative_predictive_value")
     return Question(text, report.problem, (), [ask_metric(report, 0, id, make.random) for id in ids])

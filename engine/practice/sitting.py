@@ -49,6 +49,11 @@ class Sitting:
     def question(self) -> Question:
         return question(*self.drawn[self.place])
 
+    @property
+    def blanks(self) -> int:
+        parts = sum(len(question(*drawn).asks) for drawn in self.drawn)
+        return parts - sum(bool(text.strip()) for text in self.answers.values())
+
     def key(self, part: int, place: int | None = None) -> str:
         return f"{self.place if place is None else place}.{part}"
 

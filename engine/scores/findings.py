@@ -21,7 +21,7 @@ from engine.problem import SIDES, Problem
 from engine.quantity import Quantity
 from engine.refusal import Refusal
 from engine.scores import saved
-from engine.scores.figures import Point, PointFigures, ScoreFigures
+from engine.scores.figures import Point, PointFigures, ScoreFigures, score_text
 from engine.scores.sources import has_points, owners_with_cases, request_for
 from engine.values import Undefined, Unknown, compare
 
@@ -130,8 +130,17 @@ def from_binary(
         overlap=partial(cases.overlap, levels, strict) if cases.paired else None,
         cases=cases,
         classes=(cases.positive, cases.negative),
-        remarks=list(_below_chance(problem, figures)),
+        remarks=[*_idle_thresholds(problem, figures), *_below_chance(problem, figures)],
     )
+
+
+def _idle_thresholds(problem: Problem, figures: Sequence[Figures]) -> Iterator[tuple[str, str]]:
+    for owner, each in enumerate(figures):
+        if isinstance(each, ScoreFigures) and 0 in (each["predicted_positives"], each["predicted_negatives"]):
+            ends = (f"{end:.4g}" for end in (each.ranking.lowest, each.ranking.highest))
+            text = "Its scores run from {} to {}".format(*ends)
+            title = f"{problem.name_of(owner)} flags {'every' if each['predicted_positives'] else 'no'} case"
+            yield title, f"{text}, and its threshold is {score_text(each.threshold)}. Move it to compare the matrices."
 
 
 def _below_chance(problem: Problem, figures: Sequence[Figures]) -> Iterator[tuple[str, str]]:

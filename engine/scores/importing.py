@@ -37,6 +37,9 @@ def column_for_class(source: Source, positive: str, labels: Sequence[str], offer
 def imported(sources: Sequence[Source], actual: str, positive: str, shown_like: Problem) -> Problem:
     files = [source.file or Path() for source in sources]
     names = [str(source.values) for source in sources] if len(set(files)) == 1 else [file.stem for file in files]
+    if len(set(names)) < len(names):
+        # Two files of one name, or one column read in two ways.
+        names = [f"{name} {place}" for place, name in enumerate(names, 1)]
     classifiers = tuple(
         Classifier(
             name,
@@ -47,7 +50,16 @@ def imported(sources: Sequence[Source], actual: str, positive: str, shown_like: 
         )
         for name, file, source in zip(names, files, sources, strict=True)
     )
-    return Problem(classifiers, title=files[0].stem, actual=actual, positive=positive).shown_like(shown_like).padded()
+    return (
+        Problem(
+            classifiers,
+            title=" and ".join(dict.fromkeys(file.stem for file in files)),
+            actual=actual,
+            positive=positive,
+        )
+        .shown_like(shown_like)
+        .padded()
+    )
 
 
 def with_file_moved(problem: Problem, old: Path, new: Path) -> Problem:

@@ -17,7 +17,7 @@ from engine.rounding import Notation
 from engine.scores.figures import ScoreFigures, score_text
 
 GOALS = (BALANCED_ACCURACY, F1, TOTAL_COST)
-MOST_ROWS = 200
+MOST_ROWS = 400
 _RATES = {"TPR": SENSITIVITY, "FPR": FALSE_POSITIVE_RATE, "Precision": PRECISION}
 # A table does not depend on the threshold, so dragging one need not rebuild it.
 _tables: WeakKeyDictionary[Ranking, tuple[object, Table]] = WeakKeyDictionary()
@@ -69,13 +69,18 @@ def blocks(report: Report) -> Iterator[Block]:
         yield _tables[ranking][1]
 
 
+def _brief(score: float) -> str:
+    text = score_text(score)
+    return f"{text[:8]}…" if len(text) > 9 and "." in text[:7] and "e" not in text else text
+
+
 def _table(ranking: Ranking, strict: bool, notation: Notation) -> Table:
     scores = ranking.thinned(MOST_ROWS).thresholds.tolist()
-    rows = [(f"{'>' if strict else '≥'} {score_text(score)}", ranking.table_at(score, strict)) for score in scores]
+    rows = [(f"{'>' if strict else '≥'} {_brief(score)}", ranking.table_at(score, strict)) for score in scores]
     if strict:
-        rows.append(("any score", (ranking.positives, 0, ranking.negatives, 0)))
+        rows.append(("always", (ranking.positives, 0, ranking.negatives, 0)))
     else:
-        rows.insert(0, ("no score", (0, ranking.positives, 0, ranking.negatives)))
+        rows.insert(0, ("never", (0, ranking.positives, 0, ranking.negatives)))
     return Table(
         ["Positive if", "TP", "FN", "FP", "TN", *_RATES],
         [

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from engine import catalogue as c
 from engine.evaluation import evaluate
 from engine.figures import STANDARD_SIZE, TableFigures
-from engine.formula import Constant, Difference, Named, Node, Product, Quotient, Sum
-from engine.metric import Metric
+from engine.formula import Constant, Difference, Named, Node, Product, Quotient, Sum, sum_of
+from engine.metric import COST_OF, Metric
 from engine.phrases import listed
 from engine.rounding import Notation
 from engine.solver.solution import agreed
@@ -78,6 +78,8 @@ def derive(figures: TableFigures, goal: Metric, notation: Notation) -> list[Step
         # With its cells at hand, a rate is best shown by its own definition, even if that is longer.
         tutor.work_towards(goal, by_definition=True)
     tutor.work_towards(goal)
+    if goal not in tutor.known and goal in (c.TOTAL_COST, c.COST_PER_CASE):
+        tutor.cost_without_free_cells(goal)
     if goal not in tutor.known:
         tutor.inherit_class_counts(goal)
     if goal not in tutor.known and figures.per_standard_size:
@@ -152,6 +154,14 @@ class _Tutor:
         )
         return evaluate(nudged) != self.value(relation.subject)
 
+    def cost_without_free_cells(self, goal: Named) -> None:
+        """A cell that costs nothing need not be known."""
+        paid = [cell for cell in c.CELLS if self.value(COST_OF[cell.id])]
+        if all(cell in self.known for cell in paid):
+            formula = sum_of([cell * COST_OF[cell.id] for cell in paid] or [0])
+            self.known[c.TOTAL_COST] = (frozenset(paid), [line(c.TOTAL_COST, formula, self.value, self.notation)])
+            self.work_towards(goal)
+
     def inherit_class_counts(self, goal: Named) -> None:
         others = [given for given in self.figures.givens if given.owner != self.figures.owner and not given.is_shared]
         basis = agreed([*others, *(given for given in self.figures.givens if given.is_shared)]) if others else None
@@ -224,7 +234,29 @@ class _Tutor:
         ]
         quantity = unknown if isinstance(unknown, Metric) else None
         result = concluded([word(unknown.name)], self.value(unknown), self.notation, quantity)
-        return [Step("", stated), Step("Put in what is known:", equation(filled)), Step("Solve it:", result)]
+        steps = [Step("", stated), Step("Put in what is known:", equation(filled))]
+        return [*steps, *(self._cross_multiplied(relation, unknown) or [Step("Solve it:", result)])]
+
+    def _cross_multiplied(self, relation: _Relation, unknown: Named) -> list[Step]:
+        """The algebra for rate = (a + b × unknown) / (c + d × unknown)."""
+        rate, lines = self.value(relation.subject), []
+        for side in relation.formula.children if isinstance(relation.formula, Quotient) else ():
+            trials: list[dict[Node, Node]] = [{unknown: Constant(trial)} for trial in range(3)]
+            at = [self.value(side.rewritten(trial.get)) for trial in trials]
+            exact = [value for value in at if is_rational(value)]
+            if len(exact) == 3 and exact[2] - exact[1] == exact[1] - exact[0]:
+                lines.append((exact[0], exact[1] - exact[0]))
+        if len(lines) != 2 or not is_rational(rate):
+            return []
+        above, below = (number(start) + (unknown if slope == 1 else number(slope) * unknown) for start, slope in lines)
+        (a, b), (c_, d) = lines
+        solution = (number(rate) * number(c_) - number(a)) / (
+            number(b) - (number(rate) if d == 1 else number(rate) * number(d))
+        )
+        return [
+            Step("Multiply out:", equation([written(number(rate) * below), written(above)])),
+            line(unknown, solution, self.value, self.notation, words="Collect the unknown on one side:"),
+        ]
 
 
 def _solved_for(unknown: Named, side: Node, other: Node) -> Node | None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QHeaderView, QMenu
 
+from engine.predictions.cells import MISSING, as_number, folded
 from engine.problem import Problem
 from engine.refusal import Refusal
 from engine.report import Report
@@ -28,10 +29,14 @@ class CaseTable(EntryGrid):
         columns = sources.typed_columns(report.problem)
         names = ["Actual", *report.names]
         if sources.has_points(report.problem):
-            names = [f"{name}: {rate}" for name in report.names for rate in ("false-positive rate", "sensitivity")]
+            names = [f"{name}: {rate}" for name in report.names for rate in ("FPR", "sensitivity")]
+        classifiers = report.problem.classifiers
+        is_number = [True] * 4 if len(columns) == 4 else [False, *(each.predicted is None for each in classifiers)]
 
         def cell_at(row: int, column: int) -> Cell:
-            return Cell(columns[column][row] if row < len(columns[column]) else "")
+            text = columns[column][row] if row < len(columns[column]) else ""
+            is_bad = is_number[column] and folded(text) not in MISSING and as_number(text) is None
+            return Cell(text, remark="This is not a number." if is_bad else "")
 
         # There is always an empty row to type the next case in, and the row in use is never taken away.
         length = max(*map(len, columns), self.currentIndex().row() if self.hasFocus() or self._is_editing else 0)

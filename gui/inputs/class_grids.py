@@ -17,6 +17,8 @@ from gui.desk import Desk
 from gui.theme import Ink, owner_ink
 from gui.widgets.entry_grid import Cell, EntryGrid
 
+# Past this many classes the matrices show numbers, which the class list explains.
+MOST_NAMED = 4
 _REGIONS: dict[tuple[bool, bool], tuple[str, Ink]] = {
     (True, True): ("TP", "first"),
     (True, False): ("FN", "wrong"),
@@ -58,7 +60,6 @@ class ClassList(_Grid):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Classes and their actual counts")
         self.setObjectName("classes")
-        self.verticalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
 
     def changed(self, problem: Problem, row: int, column: int, text: str) -> Problem:
@@ -74,7 +75,8 @@ class ClassList(_Grid):
             typed, size = problem.class_counts[row] if problem.class_counts else "", view.sizes[row]
             return Cell(typed, "" if size is None else str(size), remark=_remark(report, count_key(row)))
 
-        self.show_cells(view.names, ("Name", "Cases"), cell_at)
+        self.verticalHeader().setVisible(len(view.names) > MOST_NAMED)
+        self.show_cells(range(1, len(view.names) + 1), ("Name", "Cases"), cell_at)
 
 
 class MatrixEntry(_Grid):
@@ -83,7 +85,7 @@ class MatrixEntry(_Grid):
         self._owner = owner
         self.setObjectName(f"{SIDES[owner]}.matrix")
         self.verticalHeader().setMaximumWidth(desk.theme.em(5))
-        self.horizontalHeader().setDefaultSectionSize(desk.theme.em(3.4))
+        self._fitted = (0, 0)
 
     def changed(self, problem: Problem, row: int, column: int, text: str) -> Problem:
         return edits.with_cell(problem, self._owner, row, column, text)
@@ -92,9 +94,15 @@ class MatrixEntry(_Grid):
         from engine.paste import looks_like_a_block
 
         if looks_like_a_block(text):
-            self.desk.apply("Paste", partial(edits.with_paste, owner=self._owner, text=text))
+            self.paste_block(text)
         else:
             super().paste_text(text, row, column)
+
+    def paste_block(self, text: str) -> None:
+        before = self.desk.problem
+        self.desk.apply("Paste", partial(edits.with_paste, owner=self._owner, text=text))
+        if self.desk.problem is not before:
+            self.desk.said.emit("Actual classes are in rows here. If the row totals look wrong, use Table ▾ Transpose.")
 
     def _shade(self, ink: Ink, strength: float) -> QColor:
         colour = QColor(self.desk.theme[ink])
@@ -122,11 +130,17 @@ class MatrixEntry(_Grid):
                 fill = self._shade(ink, 0.1 if region == "TN" else 0.32)
             return Cell(typed[row][column], "" if count is None else str(count), fill=fill, remark=remark)
 
-        fits_in_view = size < 5
-        mode = QHeaderView.ResizeMode.Stretch if fits_in_view else QHeaderView.ResizeMode.Interactive
-        if size + 1 != self.entries.columnCount():
-            self.horizontalHeader().setSectionResizeMode(mode)
-        self.show_cells(view.names, (*view.names, "Total"), cell_at)
+        names = view.names if size <= MOST_NAMED else [str(place) for place in range(1, size + 1)]
+        digits = len(str(max(totals, default=0)))
+        if (size, digits) != self._fitted:
+            self._fitted, header = (size, digits), self.horizontalHeader()
+            header.setSectionResizeMode(
+                QHeaderView.ResizeMode.Stretch if size <= MOST_NAMED else QHeaderView.ResizeMode.Fixed
+            )
+            header.setDefaultSectionSize(self.desk.theme.metrics.horizontalAdvance("0") * max(digits, 2) + 12)
+        self.show_cells(names, (*names, "Total"), cell_at)
+        if size > MOST_NAMED:
+            self.setColumnWidth(size, self.horizontalHeader().defaultSectionSize() + self.desk.theme.em(1.4))
 
     def copy(self) -> None:
         report = self.desk.document.report

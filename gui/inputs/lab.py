@@ -60,7 +60,9 @@ class Regions(QWidget):
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._waiting)
                 return
             painter.drawImage(QRectF(self.rect()), self._image)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, sum(map(len, self._points)) <= _MOST_SMOOTHED)
+            painter.setRenderHint(
+                QPainter.RenderHint.Antialiasing, sum(each.size() for each in self._points) <= _MOST_SMOOTHED
+            )
             to_pixels = QTransform.fromScale(self.width() / (right - left), self.height() / (bottom - top))
             negatives, positives = (to_pixels.map(each.translated(-left, -top)) for each in self._points)
             for points, colour, size in (

@@ -110,8 +110,11 @@ class MatrixEditor(Card):
         order = self._matrix.order
 
         def pasted(problem: Problem) -> Problem:
-            counts = [count for line in read_block(text, 2).counts for count in line]
-            self._desk.said.emit(f"Pasted as {order.id.upper()}. If the source differs, undo and change Layout.")
+            block = read_block(text, 2)
+            counts = [count for line in block.counts for count in line]
+            differs = block.actual_in_rows not in (None, order.actual_in_rows)
+            advice = "But its headings have the axes the other way round:" if differs else "If the source differs,"
+            self._desk.said.emit(f"Pasted as {order.id.upper()}. {advice} undo and change Layout.")
             return edits.with_cells(problem, self._owner, dict(zip(order.cells, counts, strict=True)))
 
         self._desk.apply("Paste", pasted)

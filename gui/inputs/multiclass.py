@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QMenu
 
 from engine.multiclass import edits
 from engine.report import Report
 from gui.clipboard import pasted_text
 from gui.desk import Desk
-from gui.inputs.class_grids import ClassList, MatrixEntry, view_of
+from gui.inputs.class_grids import MOST_NAMED, ClassList, MatrixEntry, view_of
 from gui.inputs.name_field import NameField
 from gui.inputs.page import Page
 from gui.widgets.field import MessageLine
@@ -48,24 +49,22 @@ class MulticlassPage(Page):
         title.setFixedHeight(self._names[0].sizeHint().height())
         top = row(title, STRETCH, button(theme, "Edit ▾", menu, link=True))
         cards = row(Card(theme, column(top, self._classes, spacing=3)), *map(self._editor, (0, 1)), spacing=8)
-        for place, stretch in enumerate((4, 7, 7)):
-            cards.setStretch(place, stretch)
+        self._cards = cards
         foot = row(Text(theme, "Metrics for", "muted"), self._chosen, self._message, spacing=8)
         foot.setStretch(2, 1)
         foot.setContentsMargins(10, 0, 0, 0)
         self.setLayout(column(cards, foot, spacing=5))
         self.setFocusProxy(self._matrices[0])
         grids = [self._classes, *self._matrices]
-        for grid in grids:
+        for grid, following in zip(grids, (*self._matrices, self._chosen), strict=True):
+            grid.filled.connect(following.setFocus)
             for other in grids:
                 if other is not grid:
                     grid.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
 
     def _editor(self, owner: int) -> Card:
         desk, matrix, menu = self._desk, self._matrices[owner], QMenu(self)
-        menu.addAction(
-            "&Paste a Block", lambda: desk.apply("Paste", partial(edits.with_paste, owner=owner, text=pasted_text()))
-        )
+        menu.addAction("&Paste a Block", lambda: matrix.paste_block(pasted_text()))
         menu.addAction("&Copy the Table", matrix.copy)
         for label, change in (
             ("&Transpose", edits.transposed),
@@ -104,11 +103,22 @@ class MulticlassPage(Page):
             self._chosen.clear()
             self._chosen.addItems(["all classes", *(f"{name} against the rest" for name in view.names)])
         self._chosen.setCurrentIndex(0 if view.chosen is None else view.chosen + 1)
+        for place, figures in enumerate(view.overall, 1):
+            is_spare = figures.blank and len(view.names) > MOST_NAMED and not view.overall[2 - place].blank
+            self._cards.setStretch(place, 3 if is_spare else 7)
+        self._cards.setStretch(0, 4 if len(report.entered) != 1 or len(view.names) <= MOST_NAMED else 3)
         if self.shape != len(view.names):
             self.shape = len(view.names)
             self.share = 0.55 if len(view.names) > 6 else 0
             for grid in (self._classes, *self._matrices):
-                grid.rows_wanted = min(max(len(view.names), 4), 6)
+                # With equal bars under all three, their rows stay in line as they scroll.
+                bar = (
+                    Qt.ScrollBarPolicy.ScrollBarAlwaysOn
+                    if len(view.names) > MOST_NAMED
+                    else Qt.ScrollBarPolicy.ScrollBarAsNeeded
+                )
+                grid.setHorizontalScrollBarPolicy(bar)
+                grid.rows_wanted = min(len(view.names) + 1, 7)
                 grid.updateGeometry()
 
 

@@ -15,6 +15,7 @@ class NameField(Field):
         super().__init__(desk, f"{SIDES[owner]}.name", f"Name of the {SIDES[owner]} classifier", 7)
         self._owner = owner
         self.setFrame(False)
+        recolour(self, desk.theme, "card", QPalette.ColorRole.Base)
         self.setToolTip("Click to rename")
         self.setFont(desk.theme.sized(1.15, bold=True))
         self.setPlaceholderText(desk.problem.with_entry(self.key, "").name_of(owner))

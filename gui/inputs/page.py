@@ -25,9 +25,8 @@ class InputArea(QScrollArea):
     def __init__(self, desk: Desk, page: Page) -> None:
         super().__init__()
         self.page = page
-        self._desk = desk
         self._question = Prose(desk.theme)
-        self._clear = button(desk.theme, "Clear and type mine", self._start_afresh)
+        self._clear = button(desk.theme, "Clear and type mine", desk.clear)
         line = row(self._question, self._clear, spacing=12)
         line.setStretch(0, 1)
         self._question.setAlignment(Qt.AlignmentFlag.AlignVCenter)
@@ -44,10 +43,6 @@ class InputArea(QScrollArea):
     @property
     def shape(self) -> object:
         return self._told, self.page.shape
-
-    def _start_afresh(self) -> None:
-        self._desk.clear()
-        self.page.setFocus()
 
     def show_report(self, report: Report) -> None:
         problem = report.problem

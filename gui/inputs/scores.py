@@ -17,7 +17,15 @@ from gui.widgets.choice import Choice
 from gui.widgets.field import Field, MessageLine, labelled
 from gui.widgets.parts import STRETCH, Card, button, column, holding, row
 
-_HINT = "Type a row for each case, paste a table, or import a file. Enter moves to the next cell."
+
+def _hint(report: Report) -> str:
+    if report.findings.multiclass:
+        return "These labels have more than two classes. Edit as counts shows their matrices, and one class at a time."
+    if sources.has_points(report.problem):
+        return "Type or paste points on each curve, in any order. The corners (0, 0) and (1, 1) are added."
+    if report.problem.files:
+        return "Type a threshold, drag its slider, or let Best find one."
+    return "Type a row for each case, paste a table, or import a file. Enter moves to the next cell."
 
 
 class ScoresPage(Page):
@@ -38,7 +46,7 @@ class ScoresPage(Page):
         self._settings = holding(row(labelled("Positive class", self._positive), self._rule, spacing=10))
         self._as_counts = button(theme, "Edit as counts", self.edit_as_counts, link=True)
         self._panels = [ThresholdPanel(desk, owner) for owner in (0, 1)]
-        self._message = MessageLine(desk, ("first.", "second."), _HINT)
+        self._message = MessageLine(desk, ("first.", "second."))
         self._message.setContentsMargins(10, 0, 0, 0)
 
         menu = QMenu(self)
@@ -62,13 +70,15 @@ class ScoresPage(Page):
         source = self._file if problem.files else self._table
         source.show_report(report)
         self._source.setCurrentWidget(source)
+        self.setFocusProxy(self._panels[0] if problem.files else self._table)
         self._positive.show_report(report, findings.classes[0] if findings.classes else "")
         self._rule.show_report(report)
-        self._settings.setVisible(not has_points)
+        self._settings.setVisible(not has_points and not findings.multiclass)
         self._as_counts.setVisible(not has_points and not problem.check_work)
         for panel in self._panels:
-            panel.setVisible(not has_points)
+            panel.setVisible(not has_points and not findings.multiclass)
             panel.show_report(report)
+        self._message.resting = _hint(report)
         self._message.show_report(report)
 
     def edit_as_counts(self) -> None:
@@ -86,5 +96,7 @@ class ScoresPage(Page):
         if desk.kind == "scores" and desk.arriving is desk.problem and not desk.document.report.pending:
             desk.arriving = None
             if desk.document.report.findings.multiclass:
-                self.edit_as_counts()
+                copy = as_counts(desk.document.report).shown_like(desk.problem)
+                desk.document.history.undo()
+                desk.start(State(copy), "Import")
                 desk.said.emit("These labels have more than two classes, so their matrices are on the Multiclass tab.")

@@ -51,6 +51,7 @@ class ThresholdPanel(Card):
         self._search = Worker(self)
         self._search.finished.connect(self._take_best)
         self._matrix = ResultMatrix(desk, owner)
+        self.setFocusProxy(self._threshold)
         top = row(self._name, self._kind)
         top.setStretch(0, 1)
         controls = row(self._rule, self._threshold, STRETCH, self._best, spacing=4)

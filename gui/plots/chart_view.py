@@ -42,8 +42,8 @@ class ChartView(QWidget):
         self.chart = chart
         self._plot.draw(chart)
         self._plot.widget.setAccessibleName(f"Chart: {chart.title}")
-        lines = 5.5 + max(1.7 * len(chart.y_names), 6) if chart.y_names else 16
-        self._plot.widget.setFixedHeight(self._desk.theme.em(lines + 1.3 * self._plot.legend_rows))
+        lines = 5.5 + max(1.7 * len(chart.y_names), 6) if chart.y_names else 15
+        self._plot.widget.setFixedHeight(self._desk.theme.em(lines) + self._plot.legend_height)
         self._reading.put("")
 
     def _hover(self, position: QPointF) -> None:

@@ -54,7 +54,7 @@ class Plot:
         self._drawn: list[Series | None] = []
         self._frame: object = None
         self._structure: object = None
-        self.legend_rows = 0
+        self.legend_height = 0
 
     def draw(self, chart: Chart) -> None:
         if (frame := chart._replace(series=())) != self._frame:
@@ -95,7 +95,7 @@ class Plot:
         first_named = {series.name: series for series in reversed(chart.series) if series.name}
         names = list(map(_short, first_named))
         columns = max(1, min(len(names), 66 // (max(map(len, names), default=1) + 6)))
-        self.legend_rows = -(-len(names) // columns)
+        self.legend_height = self._theme.em(0.8 + 1.1 * -(-len(names) // columns))
         self._legend = pyqtgraph.LegendItem(
             colCount=columns, labelTextColor=self._style["color"], labelTextSize=self._style["size"], verSpacing=-6
         )
@@ -107,7 +107,7 @@ class Plot:
                 sample = self._item(series._replace(style="points"), "s") if series.style == "region" else item
                 self._legend.addItem(sample, escape(_short(series.name)))
         self.widget.ci.addItem(self._legend, 1, 0)
-        self._legend.setFixedHeight(self.legend_rows * self._theme.em(1.3))
+        self._legend.setFixedHeight(self.legend_height)
 
     def _item(self, series: Series, symbol: str = "") -> Any:
         colour = self._theme[series.colour]

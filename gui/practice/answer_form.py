@@ -82,5 +82,5 @@ class AnswerForm(QWidget):
             is_right = bool(mark and mark.correct)
             hint = self._sitting.question.asks[part].hint if self._sitting.help and not is_right else ""
             message.put(
-                " ".join(filter(None, (mark.message if mark and not is_right else "", hint and f"Hint: {hint}")))
+                "\n".join(filter(None, (mark.message if mark and not is_right else "", hint and f"Hint: {hint}")))
             )

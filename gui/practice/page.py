@@ -6,11 +6,11 @@ from random import Random
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from engine.export.blocks import Block, Heading, Paragraph
 from engine.parsing import parse_count
+from engine.phrases import counted
 from engine.practice import progress
 from engine.practice.kinds import KINDS, mixed
 from engine.practice.sitting import Sitting
@@ -60,7 +60,7 @@ class PracticePage(QWidget):
         self._sheet.setContentsMargins(0, 0, 8, 0)
 
         buttons = row(self._check, self._help, self._open, STRETCH, self._back, self._next)
-        left = Card(theme, column(scrolling(holding(self._sheet), QPalette.ColorRole.Base), buttons), padding=(16, 12))
+        left = Card(theme, column(scrolling(holding(self._sheet)), buttons), padding=(16, 12))
         self._results_title = Text(theme, font=theme.bold)
         self._reset = button(theme, "Reset…", self._confirm_reset, link=True)
         results = Card(theme, column(row(self._results_title, STRETCH, self._reset), self._results), padding=(14, 10))
@@ -115,9 +115,8 @@ class PracticePage(QWidget):
         title = KINDS[sitting.drawn[sitting.place][0]].title
         heading = f"Question {sitting.place + 1} of {len(sitting.drawn)}" if sitting.is_exam else title
         asked = sitting.question
-        self._question.show_blocks(
-            [Heading(heading), Paragraph(asked.text), *asked.shown, Paragraph(INSTRUCTION, tone="quiet")]
-        )
+        instruction = [] if self._mode.currentIndex() else [Paragraph(INSTRUCTION, tone="quiet")]
+        self._question.show_blocks([Heading(heading), Paragraph(asked.text), *asked.shown, *instruction])
         if self._form:
             self._form.hide()
             self._form.deleteLater()
@@ -212,10 +211,14 @@ class PracticePage(QWidget):
         self._show_state()
 
     def _open_in_calculator(self) -> None:
-        self._desk.start(fresh_state(self.sitting.question.problem), "Open the Question")
+        # The calculator keeps the layout that the user types in, whichever the question was printed in.
+        self._desk.start(fresh_state(self.sitting.question.problem, self._desk.problem), "Open the Question")
 
     def _start_or_end_exam(self) -> None:
-        if self.sitting.is_running:
+        if self.sitting.is_running and (blanks := self.sitting.blanks):
+            warning = Prose(self._desk.theme, f"You have not answered {counted(blanks, 'part')}. Hand in all the same?")
+            form_dialog(self, "Hand in", {"": warning}, self._hand_in)
+        elif self.sitting.is_running:
             self._hand_in()
         elif self.sitting.is_exam:
             self._new_question()

@@ -1,7 +1,6 @@
 """Check my work: the metric panel as answer fields."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from engine.checking.marks import Mark
@@ -11,7 +10,7 @@ from engine.report import Report
 from gui.desk import Desk
 from gui.theme import Ink, owner_ink
 from gui.widgets.field import Field
-from gui.widgets.parts import Text, grid_layout, holding
+from gui.widgets.parts import CARD_ROLE, Text, grid_layout, holding
 
 
 def mark_sign(mark: Mark | None) -> tuple[str, Ink]:
@@ -56,7 +55,7 @@ class AnswerSheet(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setBackgroundRole(CARD_ROLE)
 
     def show_report(self, report: Report) -> None:
         quantities = report.listed(everything=self._desk.more_metrics)
@@ -76,9 +75,12 @@ class AnswerSheet(QScrollArea):
             field.show_text(report.problem.entry(field.key))
             field.sign.put(*mark_sign(mark))
             tint: Ink = (
-                "card" if mark is None or mark.correct is None else "right_tint" if mark.correct else "wrong_tint"
+                "field" if mark is None or mark.correct is None else "right_tint" if mark.correct else "wrong_tint"
             )
             field.show_remark(mark.message if mark else "", tint)
+
+    def focus_first_empty(self) -> None:
+        next((field for field in self._fields if not field.text()), self._fields[0]).setFocus()
 
     def _build(self, quantities: list[Quantity], owners: list[int]) -> None:
         theme = self._desk.theme

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPalette, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from engine.export.blocks import Block, Chart, Heading, Paragraph, Table, Working
@@ -14,7 +14,7 @@ from gui.results.working_view import WorkingView
 from gui.tabs import deferred
 from gui.theme import Ink, owner_ink
 from gui.widgets.grid import Grid
-from gui.widgets.parts import STRETCH, Prose, Text, column, holding
+from gui.widgets.parts import CARD_ROLE, STRETCH, Prose, Text, column, holding
 
 _TONES: dict[str, Ink] = {"plain": "text", "quiet": "muted", "warning": "wrong"}
 
@@ -136,7 +136,7 @@ class BlocksView(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setBackgroundRole(CARD_ROLE)
         self.setAccessibleName("Details")
         layout = column(blocks, STRETCH, spacing=0)
         layout.setContentsMargins(0, 0, 6, 0)

@@ -48,6 +48,10 @@ class MetricPanel(Card):
         self._desk.more_metrics = not self._desk.more_metrics
         self._desk.refresh()
 
+    def focus_answers(self) -> None:
+        if self._answers:
+            self._answers.focus_first_empty()
+
     def show_report(self, report: Report) -> None:
         checking, more = report.problem.check_work, self._desk.more_metrics
         if checking and self._answers is None:

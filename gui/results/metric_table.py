@@ -20,6 +20,7 @@ BETTER = "●"
 # Keeps the fractions in line whether or not the mark is there.
 _NO_MARK = "\u2003"
 _LONGEST_SHORT_NAME = 6
+_ALWAYS_FITS = 9
 
 
 def row_name(quantity: Quantity) -> str:
@@ -35,6 +36,7 @@ class MetricTable(Grid):
         self._names: list[str] = []
         self._chosen = ""
         self._value_length = 0
+        self._blanks = [False, False]
         self.setObjectName("metrics")
         self.setMouseTracking(True)
         self.entered.connect(self._hover)
@@ -66,25 +68,58 @@ class MetricTable(Grid):
             leader = report.comparison.better(id) if report.comparison else None
             looks: list[Look] = [(self._names[row] + ("  · trap" if id in trapped else ""), "text", False, background)]
             for owner, figures in enumerate(report.figures):
-                looks += _value_looks(report, figures, quantity, owner, leader, background)
+                looks += self._value_looks(report, figures, quantity, owner, leader, background)
             baseline = report.baseline[id]
             text = "–" if isinstance(baseline, Unknown) else report.notation.show(baseline, quantity)
             looks.append((text, "muted", False, background))
             longest = max(longest, len(looks[FIRST][0]), len(looks[SECOND][0]), len(text))
             self.show_row(row, looks)
-        length = max(longest, 9, min(max(len(first), len(second)), 14))
-        if length != self._value_length:
-            self._value_length = length
+        length = max(longest, 8, min(max(len(first), len(second)), 14))
+        blanks = [figures.blank for figures in report.figures]
+        if (length, blanks) != (self._value_length, self._blanks):
+            self._value_length, self._blanks = length, blanks
             self._fit()
+            desk.redraw_soon()
+
+    def _value_looks(
+        self,
+        report: Report,
+        figures: Figures,
+        quantity: Quantity,
+        owner: int,
+        leader: str | None,
+        background: Ink | None,
+    ) -> tuple[Look, Look]:
+        value = figures[quantity.id]
+        if isinstance(value, Unknown):
+            # What every row needs is said once.
+            is_said = figures.blank or report.pending or (figures.missing and quantity is not self._quantities[0])
+            needs = "" if is_said else f"needs {value.needs}"
+            return ("–", "muted", False, background), (needs, "muted", False, background)
+        if isinstance(value, Undefined):
+            return ("undefined", "muted", False, background), ("", "muted", False, background)
+        text, exact = report.notation.show(value, quantity), fraction_text(value)
+        # Half a fraction would mislead.
+        if len(exact) > _ALWAYS_FITS and self.theme.metrics.horizontalAdvance(exact) > self.columnWidth(
+            2 * owner + 2
+        ) - self.theme.em(1.6):
+            exact = ""
+        if leader == SIDES[owner]:
+            ink = owner_ink(owner)
+            return (text, ink, True, background), (f"{BETTER} {exact}", ink, False, background)
+        mark = "=" if leader == "tie" else _NO_MARK
+        return (text, "text", False, background), (f"{mark} {exact}", "muted", False, background)
 
     def _fit(self) -> None:
         em, room = self.theme.em, self.room()
         value = QFontMetrics(self.theme.bold).horizontalAdvance("0") * self._value_length + 8
-        baseline = max(value, self.theme.metrics.horizontalAdvance("Always negative") + 12)
-        name = max((self.theme.metrics.horizontalAdvance(text) for text in self._names), default=0) + em(3.5)
+        baseline = max(value, self.theme.metrics.horizontalAdvance("Always negative") + 8)
+        name = max((self.theme.metrics.horizontalAdvance(text) for text in self._names), default=0) + em(3.3)
         exact = max((room.width() - name - 2 * value - baseline) // 2, em(4))
         name = max(room.width() - 2 * (value + exact) - baseline, em(8))
-        for column, width in enumerate((name, value, exact, value, exact, baseline)):
+        # A classifier without entries leaves its room to the other, whose unknowns may need it.
+        lent = (exact - em(1)) * (self._blanks[1] - self._blanks[0])
+        for column, width in enumerate((name, value, exact + lent, value, exact - lent, baseline)):
             self.setColumnWidth(column, width)
         rows = sum(bool(quantity.headline) for quantity in self._quantities) or 1
         self.verticalHeader().setDefaultSectionSize(min(max(room.height() // rows, em(1.2)), em(2.3)))
@@ -92,6 +127,8 @@ class MetricTable(Grid):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+        if event.size().width() != event.oldSize().width():
+            self._desk.redraw_soon()
 
     def _hover(self, index: QModelIndex) -> None:
         self._desk.light(self._quantities[index.row()].id)
@@ -127,20 +164,3 @@ class MetricTable(Grid):
         menu.addAction("Copy the &Value", self.copy)
         menu.addAction("Copy the &Table", lambda: copy_table(metrics_table(report, self._quantities)))
         menu.popup(event.globalPos())
-
-
-def _value_looks(
-    report: Report, figures: Figures, quantity: Quantity, owner: int, leader: str | None, background: Ink | None
-) -> tuple[Look, Look]:
-    value = figures[quantity.id]
-    if isinstance(value, Unknown):
-        needs = "" if figures.blank or report.pending else f"{_NO_MARK} needs {value.needs}"
-        return ("–", "muted", False, background), (needs, "muted", False, background)
-    if isinstance(value, Undefined):
-        return ("undefined", "muted", False, background), ("", "muted", False, background)
-    text, exact = report.notation.show(value, quantity), fraction_text(value)
-    if leader == SIDES[owner]:
-        ink = owner_ink(owner)
-        return (text, ink, True, background), (f"{BETTER} {exact}", ink, False, background)
-    mark = "=" if leader == "tie" else _NO_MARK
-    return (text, "text", False, background), (f"{mark} {exact}", "muted", False, background)

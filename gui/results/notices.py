@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea
+from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QPushButton, QScrollArea
 
 from engine import edits
 from engine.phrases import capitalised, counted
@@ -34,6 +34,7 @@ class Notice(NamedTuple):
     menu: str = ""
 
 
+_LONGEST_ROW_OF_LINKS = 52
 _FILLS: dict[Ink | None, Ink] = {None: "card", "warning": "warning_tint", "wrong": "wrong_tint", "right": "right_tint"}
 
 
@@ -76,7 +77,10 @@ class NoticeCard(Card):
                 menu.addAction(label, action)
         else:
             self._buttons = [button(self.theme, label, action, link=True) for label, action in actions]
+        is_long = sum(len(each.text()) for each in self._buttons) > _LONGEST_ROW_OF_LINKS
+        self._button_row.setDirection(QBoxLayout.Direction.TopToBottom if is_long else QBoxLayout.Direction.LeftToRight)
         for place, new in enumerate(self._buttons):
+            new.setMinimumWidth(self.theme.em(2))
             self._button_row.insertWidget(place, new)
             new.show()
         if had_focus and self._buttons:
@@ -212,7 +216,7 @@ class Notices(QScrollArea):
                     choices.insert(0, ("Hint", partial(self._hint, owner, id)))
                 yield Notice(
                     capitalised(f"{report.quantities[id].in_sentence}, {report.names[owner]}"),
-                    mark.message + (f" Hint: {mark.hint}" if hinted and mark.hint else ""),
+                    mark.message + (f"\nHint: {mark.hint}" if hinted and mark.hint else ""),
                     "wrong" if mark.correct is False else None,
                     choices if mark.correct is False else (),
                 )

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QLineEdit,
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from gui.clipboard import pasted_text
 from gui.desk import Desk
 from gui.theme import Ink
-from gui.widgets.parts import LEFT, RIGHT, tooltip
+from gui.widgets.parts import LEFT, RIGHT, recolour, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
@@ -152,6 +152,8 @@ class _Delegate(QStyledItemDelegate):
 
 
 class EntryGrid(QTableView):
+    # Enter was pressed on the last cell.
+    filled = Signal()
     rows_wanted = 4
 
     def __init__(self, desk: Desk, name: str) -> None:
@@ -162,6 +164,7 @@ class EntryGrid(QTableView):
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
         self.setWordWrap(False)
+        recolour(self, desk.theme, "card", QPalette.ColorRole.Base)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -221,6 +224,8 @@ class EntryGrid(QTableView):
             if following.isValid() and model.cell(following).text is not None:
                 self.setCurrentIndex(following)
                 return
+        self.setCurrentIndex(model.index(0, 0))
+        self.filled.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(_KEY.Undo):

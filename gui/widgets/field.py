@@ -30,7 +30,7 @@ class Field(QLineEdit):
         self._scale = 1.3 if large else 1
         self._typed = self._derived = self._remark = ""
         self._italic = False
-        self._tint: Ink = "card"
+        self._tint: Ink = "field"
         self.setObjectName(key)
         self.setAccessibleName(name)
         self.setAcceptDrops(False)
@@ -118,7 +118,7 @@ def _remark(report: Report, key: str, *, quietly: bool) -> tuple[str, Ink]:
             return conflict.message, "wrong_tint"
     if key in report.findings.notes:
         return f"{capitalised(report.findings.notes[key])}.", "warning_tint"
-    return "", "card"
+    return "", "field"
 
 
 def labelled(text: str, field: Field) -> QHBoxLayout:

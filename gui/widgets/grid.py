@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QMargins, QSize, Qt
-from PySide6.QtGui import QBrush, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QBrush, QPalette, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from gui.clipboard import copy_text
 from gui.theme import Ink, Theme
-from gui.widgets.parts import LEFT, RIGHT
+from gui.widgets.parts import LEFT, RIGHT, recolour
 
 # Text, its ink, whether it is bold, and the background.
 Look = tuple[str, Ink, bool, Ink | None]
 BLANK: Look = ("", "text", False, None)
-_HEADER = "QHeaderView::section { background: $card; border: none; border-bottom: 1px solid $border; padding: 0 3px }"
+_HEADER = """
+QHeaderView { background: $card }
+QHeaderView::section { background: $card; border: none; border-bottom: 1px solid $border; padding: 0 3px }"""
 
 
 class Grid(QTableView):
@@ -29,6 +31,7 @@ class Grid(QTableView):
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
+        recolour(self, theme, "card", QPalette.ColorRole.Base)
         self.setWordWrap(False)
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)

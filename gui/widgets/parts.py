@@ -27,6 +27,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 STRETCH = None
+CARD_ROLE = QPalette.ColorRole.Button
 _WRAP = Qt.TextFlag.TextWordWrap
 _LAYOUT_DEPTH = 6
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -186,12 +187,14 @@ def holding(layout: QLayout) -> QWidget:
     return widget
 
 
-def scrolling(content: QWidget, role: QPalette.ColorRole = QPalette.ColorRole.Window) -> QScrollArea:
+def scrolling(
+    content: QWidget,
+) -> QScrollArea:
     area = QScrollArea()
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setBackgroundRole(role)
+    area.setBackgroundRole(CARD_ROLE)
     area.setWidget(content)
     return area
 
@@ -205,7 +208,7 @@ class Card(QWidget):
         self._fill: Ink = "card"
         self._stripe: Ink | None = None
         self.body = QWidget()
-        self.body.setBackgroundRole(QPalette.ColorRole.Base)
+        self.body.setBackgroundRole(CARD_ROLE)
         self.body.setAutoFillBackground(True)
         frame = QVBoxLayout(self)
         frame.setContentsMargins(padding[0], padding[1], padding[0], padding[1])
@@ -216,7 +219,7 @@ class Card(QWidget):
     def paint_as(self, fill: Ink, stripe: Ink | None = None) -> None:
         if (fill, stripe) != (self._fill, self._stripe):
             self._fill, self._stripe = fill, stripe
-            recolour(self.body, self.theme, fill, QPalette.ColorRole.Base)
+            recolour(self.body, self.theme, fill, CARD_ROLE)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -28,6 +28,11 @@ def test_costs_with_gains():
     assert costs.paying_probability(found).value == F(1, 102)
 
 
+def test_cheapest_admits_when_flagging_everything_is_cheaper():
+    words = told("Costs", (67, 19, 31, 106), (60, 26, 18, 119), costs={"fn": 10, "fp": 1})
+    assert "Tree is cheapest of these, but answering always positive costs less still: 137." in words
+
+
 def test_the_break_even_ratio_in_words_whichever_error_is_dearer():
     assert "k-NN is cheaper once a miss costs more than 9 false alarms" in told("Costs", TREE, KNN)
     assert "k-NN is cheaper until a false alarm costs more than 4 misses" in told(

@@ -109,6 +109,19 @@ def test_classes_move_with_their_rows_and_columns():
         edits.with_order(moved, [0])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "          Reference\nPrediction X Y Z\n X 8 2 1\n Y 1 2 0\n Z 1 0 1",
+        "     pred\ntruth X Y Z\n X 8 1 1\n Y 2 2 0\n Z 1 0 1",
+        "Predicted X Y Z\nActual\nX 8 1 1\nY 2 2 0\nZ 1 0 1",
+        "\tActual X\tActual Y\tActual Z\nPredicted X\t8\t2\t1\nPredicted Y\t1\t2\t0\nPredicted Z\t1\t0\t1",
+    ],
+)
+def test_a_pastes_headings_say_which_axis_is_actual(text):
+    assert analyse(edits.with_paste(problem(SMALL), 1, text)).figures[1].matrix == SMALL
+
+
 def test_a_paste_follows_its_labels_and_never_cuts_the_other_matrix():
     pasted = edits.with_paste(problem(SMALL), 1, "  Z Y X\nZ 1 0 1\nY 0 2 2\nX 1 1 8")
     assert pasted.classifiers[1].matrix == pasted.classifiers[0].matrix

@@ -54,6 +54,11 @@ def test_stated_class_counts_are_checked_against_the_cases():
     assert "actual positives, 4" in analyse(from_json(**TIES, shared={"positives": 4})).conflicts[0].message
 
 
+def test_a_threshold_outside_the_scores_is_pointed_out():
+    title, text = analyse(from_json(actual=[1, 0], classifiers=[{"scores": [5, 1]}])).findings.remarks[0]
+    assert (title, "from 1 to 5" in text) == ("Classifier A flags every case", True)
+
+
 def test_roc_points_in_any_order():
     assert analyse(from_json(classifiers=[{"roc_points": [[0.3, 0.8], [0.4, 0.9], [0.2, 0.7]]}])).figures[0][
         "auc"

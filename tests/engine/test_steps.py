@@ -63,6 +63,17 @@ def test_the_working_takes_no_detours():
     assert lines(totals, "specificity")[-1].startswith("Specificity = TN / ")
 
 
+def test_an_unknown_on_both_sides_is_solved_in_full():
+    found = lines(figures({"tp": 105, "fn": 66, "fp": 30, "accuracy": "23/39"}), "tn")
+    assert "23/39 × (201 + TN) = 105 + TN" in found
+    assert found[-1] == "TN = (23/39 × 201 − 105) / (1 − 23/39) = 33"
+
+
+def test_a_cell_that_costs_nothing_need_not_be_known():
+    found = lines(figures({"tp": 56, "fp": 7}, costs={"tp": -99, "fp": 1}), "total_cost")
+    assert found == ["Total cost = TP × Cost of TP + FP × Cost of FP = 56 × (−99) + 7 × 1 = −5537"]
+
+
 def test_inherited_counts_say_where_they_come_from():
     assert "From the other classifier" in lines(report(TREE, {"tp": 20}).figures[1], "fn")[0]
 

@@ -25,6 +25,14 @@ def test_homework_by_keyboard_alone(blank):
     assert "Example" not in blank.text
 
 
+def test_the_focus_goes_where_typing_starts(example):
+    example.field("second.specificity").setFocus()
+    example.press("Ctrl+N")
+    assert example.window.focusWidget() is example.field("shared.positives")
+    example.press("Ctrl+K")
+    assert example.window.focusWidget() is example.field("first.answers.accuracy")
+
+
 def test_derived_values_are_placeholders_and_never_overwrite(blank):
     blank.type("shared.positives", 25)
     blank.type("first.tp", 15)

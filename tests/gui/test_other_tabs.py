@@ -116,6 +116,14 @@ def test_multiclass_typing_is_live_and_undone(example):
     assert example.row("Sensitivity")[1:4:2] == ["0.3333", "0.8000"]
 
 
+def test_enter_goes_on_from_the_last_cell_to_the_other_matrix(example):
+    example.tab("Multiclass")
+    example.press("Ctrl+N")
+    type_into(example, "first.matrix", 2, 2, "12\n13")
+    first, second = (classifier.matrix for classifier in example.desk.problem.classifiers)
+    assert (first[2][2], second[0][0]) == ("12", "13")
+
+
 def test_classes_are_added_and_a_block_sets_the_size(example):
     example.tab("Multiclass")
     example.choose("Edit ▾", "Add a Class")

@@ -41,6 +41,7 @@ def test_hint_then_steps_then_the_calculator(example):
     assert f"{ask.prompt}: {ask.answer}" in example.text
     example.click("Open in the calculator")
     assert example.row(ask.prompt)[1] == ask.answer
+    assert example.desk.problem.layout == "tp fn / fp tn"
 
 
 def test_multiple_choice(example):

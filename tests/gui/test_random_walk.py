@@ -51,7 +51,7 @@ KEYS = (
     "Ctrl+Shift+L",
     "Ctrl+Shift+P",
     "Ctrl+Shift+D",
-    "Ctrl+E",
+    "Ctrl+Shift+M",
     "Ctrl+K",
     "Ctrl+K",
     "Ctrl+N",
