@@ -72,6 +72,9 @@ def _about_one(report: Report, name: str, figures: Figures) -> Verdict:
         )
     elif is_rational(accuracy):
         sentences.append(f"{name} gets {percent_text(accuracy)} of the cases right.")
+    elif is_rational(found := figures["sensitivity"]) and is_rational(flagged := figures["false_positive_rate"]):
+        shares = f"{percent_text(found)} of the {report.positives} and flags {percent_text(flagged)}"
+        sentences.append(f"{name} finds {shares} of the {report.negatives}.")
     elif is_real(figures["auc"]):
         sentences.append(f"{name} has an AUC of {report.show(figures['auc'], 'auc')}; guessing gives 0.5.")
     sign = compare(accuracy, report.baseline["accuracy"])

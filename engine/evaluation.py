@@ -2,20 +2,24 @@
 
 from typing import Any
 
-from engine.formula import Inputs, Named, Node, Product, Quotient, SquareRoot
+from engine.formula import Inputs, Named, Node, Product, Quotient, Ratio, SquareRoot
 from engine.quantity import in_sentence
 from engine.values import Undefined, Value, divide, signed_root
 
 
 def evaluate(formula: Node, inputs: Inputs = (), scale: int = 1) -> Value:
     """The formula's value. The cells among the inputs are `scale` times their true size."""
-    top, bottom = formula.ratio(inputs)
+    top, bottom = formula.ratio(inputs) if scale == 1 else scaled_ratio(formula, inputs, scale)
     if not bottom:
         return Undefined(_why_undefined(formula, inputs))
-    if scale != 1:
-        bottom *= scale**formula.degree
     value = divide(top, bottom)
     return signed_root(value) if formula.rooted else value
+
+
+def scaled_ratio(formula: Node, inputs: Inputs, scale: int) -> Ratio:
+    top, bottom = formula.ratio(inputs)
+    power = formula.degree * (2 if formula.rooted else 1)
+    return (top, bottom * scale**power) if power >= 0 else (top * scale**-power, bottom)
 
 
 def evaluate_arrays(formula: Node, inputs: Inputs) -> Any:

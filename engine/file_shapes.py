@@ -76,6 +76,12 @@ def text(value: Any, where: str) -> str:
     return value if value.isascii() else value.encode(errors="replace").decode()
 
 
+def path(value: Any, where: str) -> str:
+    if "\0" in (name := text(value, where)):
+        raise Refusal(f"{where} holds a character that no file name can have.")
+    return name
+
+
 def flag(value: Any, where: str) -> bool:
     return bool(choice(("true", "false"))(value, where) == "true")
 

@@ -41,6 +41,7 @@ class Window(QMainWindow):
         self.files: FileCommands = FileCommands(self)
         self.menus = Menus(self)
         self._title = ""
+        self._tab = (self.desk.kind, self.desk.practising)
         self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MILLISECONDS)
         self._autosave.timeout.connect(self.write_draft)
         self._toast = Toast(self)
@@ -131,6 +132,9 @@ class Window(QMainWindow):
 
     def _show_report(self) -> None:
         self.workspace.show_report()
+        if (tab := (self.desk.kind, self.desk.practising)) != self._tab:
+            self._tab = tab
+            self._toast.hide()
         state = self.desk.document.state
         name = state.path.name if state.path else state.problem.title.strip() or "Untitled"
         title = f"{name}{' •' if state.unsaved else ''} – Fourfold"

@@ -132,7 +132,7 @@ class Workspace(QWidget):
         elif self.desk.problem.check_work:
             self.metrics.focus_answers()
         else:
-            self._areas[self.desk.kind].page.setFocus()
+            self._areas[self.desk.kind].page.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _remember_split(self) -> None:
         splitter = self.sender()

@@ -1,6 +1,7 @@
 """McNemar's test, from the overlap or over every overlap that two matrices allow."""
 
 from collections.abc import Iterator
+from math import isnan, sqrt
 from typing import NamedTuple
 
 from engine.decisions.derived import Derived, derived, known
@@ -71,7 +72,11 @@ def at_least(hits: int, trials: int, chance: float) -> float:
     """The binomial chance of `hits` or more."""
     from scipy import special
 
-    return float(special.betainc(float(hits), trials - hits + 1.0, chance)) if hits else 1.0
+    tail = float(special.betainc(float(hits), trials - hits + 1.0, chance)) if hits else 1.0
+    if isnan(tail):
+        # SciPy gives up at counts so large that the normal curve is as good as exact.
+        return float(special.ndtr((trials * chance - hits) / sqrt(trials * chance * (1 - chance))))
+    return tail
 
 
 def exact_p(only_first: int, only_second: int) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine import catalogue
-from engine.evaluation import evaluate
+from engine.evaluation import evaluate, scaled_ratio
 from engine.formula import Node
 from engine.metric import SCALE, Metric
 from engine.phrases import listed
@@ -31,14 +31,13 @@ class Tables(NamedTuple):
         inputs = self.typical + settings
         if not self.variations:
             return evaluate(formula, inputs, self.typical[SCALE])
-        top, bottom = formula.ratio(inputs)
+        top, bottom = scaled_ratio(formula, inputs, self.typical[SCALE])
         if not bottom:
             return evaluate(formula, inputs)
         needs = []
         for name, table in self.variations:
-            other_top, other_bottom = formula.ratio(table + settings)
-            degree = formula.degree
-            if top * other_bottom * table[SCALE] ** degree != other_top * bottom * self.typical[SCALE] ** degree:
+            other_top, other_bottom = scaled_ratio(formula, table + settings, table[SCALE])
+            if top * other_bottom != other_top * bottom:
                 needs.append(name)
         needs = needs or [name for name, table in self.edges if not formula.ratio(table + settings)[1]][:1]
         if not needs:

@@ -131,16 +131,17 @@ class MatrixEntry(_Grid):
             return Cell(typed[row][column], "" if count is None else str(count), fill=fill, remark=remark)
 
         names = view.names if size <= MOST_NAMED else [str(place) for place in range(1, size + 1)]
-        digits = len(str(max(totals, default=0)))
-        if (size, digits) != self._fitted:
-            self._fitted, header = (size, digits), self.horizontalHeader()
-            header.setSectionResizeMode(
-                QHeaderView.ResizeMode.Stretch if size <= MOST_NAMED else QHeaderView.ResizeMode.Fixed
-            )
-            header.setDefaultSectionSize(self.desk.theme.metrics.horizontalAdvance("0") * max(digits, 2) + 12)
         self.show_cells(names, (*names, "Total"), cell_at)
-        if size > MOST_NAMED:
-            self.setColumnWidth(size, self.horizontalHeader().defaultSectionSize() + self.desk.theme.em(1.4))
+        if (shape := (size, len(str(max(totals, default=0))))) != self._fitted:
+            self._fitted = shape
+            self._fit(*shape)
+
+    def _fit(self, size: int, digits: int) -> None:
+        theme, modes = self.desk.theme, QHeaderView.ResizeMode
+        self.horizontalHeader().setSectionResizeMode(modes.Stretch if size <= MOST_NAMED else modes.Fixed)
+        width = theme.metrics.horizontalAdvance("0") * max(digits, 2) + 12
+        for column in range(size + 1) if size > MOST_NAMED else ():
+            self.setColumnWidth(column, width if column < size else width + theme.em(1.4))
 
     def copy(self) -> None:
         report = self.desk.document.report

@@ -84,7 +84,7 @@ class AnswerSheet(QScrollArea):
 
     def _build(self, quantities: list[Quantity], owners: list[int]) -> None:
         theme = self._desk.theme
-        grid = grid_layout(8, 1)
+        grid = grid_layout(8, 4)
         grid.setContentsMargins(2, 0, 2, 0)
         self._headings = [Text(theme, ink=owner_ink(owner), font=theme.bold) for owner in owners]
         self._fields = []

@@ -114,7 +114,7 @@ class MetricTable(Grid):
         em, room = self.theme.em, self.room()
         value = QFontMetrics(self.theme.bold).horizontalAdvance("0") * self._value_length + 8
         baseline = max(value, self.theme.metrics.horizontalAdvance("Always negative") + 8)
-        name = max((self.theme.metrics.horizontalAdvance(text) for text in self._names), default=0) + em(3.3)
+        name = max([em(5), *map(self.theme.metrics.horizontalAdvance, self._names)]) + em(3.3)
         exact = max((room.width() - name - 2 * value - baseline) // 2, em(4))
         name = max(room.width() - 2 * (value + exact) - baseline, em(8))
         # A classifier without entries leaves its room to the other, whose unknowns may need it.

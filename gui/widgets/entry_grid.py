@@ -140,6 +140,7 @@ class _Delegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = _Editor(self._grid, parent)
         editor.setAccessibleName(self._grid.accessibleName())
+        editor.setAlignment(LEFT if self._grid.entries.cell(index).left else RIGHT)
         editor.textEdited.connect(self._commit)
         return editor
 

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -52,6 +54,12 @@ def test_the_likeliest_slip_comes_first(id, answer, slip, words):
     result = marked(id, answer, costs={"fn": 10, "fp": 1})
     assert (result.correct, result.slips[0].id) == (False, slip)
     assert words in result.message
+
+
+def test_slips_stay_exact_on_expected_counts():
+    found = report({"sensitivity": "0.85", "specificity": "0.75"}, shared={"total": 1000, "prevalence": "5%"})
+    results = {wrong.slip: wrong.value for wrong in wrong_results(task_of(found, 0, "mcc"))}
+    assert results["root_left_out"] == Fraction(28500, 280 * 50 * 950 * 720)
 
 
 def test_undefined_values():

@@ -115,6 +115,10 @@ def test_intervals_have_width_hold_the_value_and_stay_in_range(table, method):
             assert interval.low < interval.high
 
 
+def test_tests_survive_the_largest_counts():
+    assert "Tree is not significantly more accurate" in told("Uncertainty", (10**18, 425, 10**18, 0), confidence="95%")
+
+
 def test_no_interval_without_observed_counts():
     expected = {"sensitivity": "0.85", "specificity": "0.8"}
     assert "expected counts" in told(
