@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scipy import special
 
 from engine.catalogue import METRICS
+from engine.decisions.mcnemar import HUGE_COUNT
 from engine.figures import Figures
 from engine.formula import Node, Quotient, Sum, terms_of, unnamed
 from engine.metric import Metric, inputs_for
@@ -97,7 +98,7 @@ def _proportion(report: Report, hits: int, trials: int) -> Interval:
     if report.problem.interval == "exact":
         low = special.betaincinv(float(hits), misses + 1.0, _tail(report)) if hits else 0.0
         high = special.betainccinv(hits + 1.0, float(misses), _tail(report)) if misses else 1.0
-        if isfinite(low) and isfinite(high):
+        if isfinite(low) and isfinite(high) and min(hits, misses) <= HUGE_COUNT:
             return Interval(float(low), float(high), method)
         method = f"{_METHOD_NAMES['wilson']}, as the counts are too large for the exact method"
     z = normal_quantile(report)

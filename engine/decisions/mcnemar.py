@@ -1,7 +1,7 @@
 """McNemar's test, from the overlap or over every overlap that two matrices allow."""
 
 from collections.abc import Iterator
-from math import isnan, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from engine.decisions.derived import Derived, derived, known
@@ -10,6 +10,8 @@ from engine.formula import Constant, Square
 from engine.report import Report
 from engine.values import Undefined, Unknown, Value
 
+# Past this, SciPy's beta functions fail or drift, and the normal curve is as good as exact.
+HUGE_COUNT = 10**11
 _KEYS = ("paired.only_first", "paired.only_second")
 
 
@@ -72,11 +74,9 @@ def at_least(hits: int, trials: int, chance: float) -> float:
     """The binomial chance of `hits` or more."""
     from scipy import special
 
-    tail = float(special.betainc(float(hits), trials - hits + 1.0, chance)) if hits else 1.0
-    if isnan(tail):
-        # SciPy gives up at counts so large that the normal curve is as good as exact.
+    if min(hits, trials - hits) > HUGE_COUNT and 0 < chance < 1:
         return float(special.ndtr((trials * chance - hits) / sqrt(trials * chance * (1 - chance))))
-    return tail
+    return float(special.betainc(float(hits), trials - hits + 1.0, chance)) if hits else 1.0
 
 
 def exact_p(only_first: int, only_second: int) -> float:

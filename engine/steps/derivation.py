@@ -5,68 +5,20 @@ The solver has already found every value. This only looks for a readable way to 
 
 from fractions import Fraction
 from heapq import heappop, heappush
-from typing import NamedTuple
 
 from engine import catalogue as c
 from engine.evaluation import evaluate
 from engine.figures import STANDARD_SIZE, TableFigures
-from engine.formula import Constant, Difference, Named, Node, Product, Quotient, Sum, sum_of
+from engine.formula import Named, Node, Quotient, Sum, sum_of
 from engine.metric import COST_OF, Metric
 from engine.phrases import listed
 from engine.rounding import Notation
 from engine.solver.solution import agreed
+from engine.steps.algebra import solved
 from engine.steps.math import Math, Step, concluded, equation, number, word, written
-from engine.steps.working import in_cells, line, terms, with_numbers
+from engine.steps.relations import PLACES_OF, RELATIONS, Relation
+from engine.steps.working import in_cells, line, with_numbers
 from engine.values import Unknown, Value, is_rational
-
-_HITS = c.SENSITIVITY * c.PREVALENCE
-_CLEARED = c.SPECIFICITY * (1 - c.PREVALENCE)
-_ALARMS = c.FALSE_POSITIVE_RATE * (1 - c.PREVALENCE)
-_ODDS = c.POSITIVE_LIKELIHOOD_RATIO * c.PREVALENCE
-# Identities for when there are rates but no counts. A test checks each against the catalogue.
-IDENTITIES: tuple[tuple[Named, Node], ...] = (
-    (c.TOTAL, c.POSITIVES + c.NEGATIVES),
-    (c.TOTAL, c.PREDICTED_POSITIVES + c.PREDICTED_NEGATIVES),
-    (c.ACCURACY, _HITS + _CLEARED),
-    (c.PRECISION, _HITS / (_HITS + _ALARMS)),
-    (c.NEGATIVE_PREDICTIVE_VALUE, _CLEARED / (_CLEARED + c.FALSE_NEGATIVE_RATE * c.PREVALENCE)),
-    (c.PREDICTED_POSITIVE_RATE, _HITS + _ALARMS),
-    (c.PRECISION, _ODDS / (_ODDS + 1 - c.PREVALENCE)),
-    (
-        c.CHANCE_AGREEMENT,
-        c.PREVALENCE * c.PREDICTED_POSITIVE_RATE + (1 - c.PREVALENCE) * (1 - c.PREDICTED_POSITIVE_RATE),
-    ),
-)
-
-
-class _Relation(NamedTuple):
-    subject: Named
-    formula: Node
-    members: frozenset[Named]
-    is_definition: bool
-
-
-def _relations() -> list[_Relation]:
-    """Of two that take the same effort, the earlier is used."""
-    defined: list[Named] = [*c.TOTALS, c.CHANCE_AGREEMENT]
-    defined += [metric for metric in c.METRICS_WITH_COSTS.values() if metric not in (*c.CELLS, *c.TOTALS)]
-    pairs = [(subject, subject.formula) for subject in defined]
-    pairs[3:3] = IDENTITIES[:2]
-    pairs += [(subject, in_cells(subject.formula)) for subject in defined]
-    definitions = len(pairs)
-    pairs += [(metric, metric.taught) for metric in c.RATES if metric.taught is not None]
-    pairs += IDENTITIES[2:]
-    return [
-        _Relation(subject, formula, frozenset((subject, *terms(formula))), place < definitions)
-        for place, (subject, formula) in enumerate(pairs)
-    ]
-
-
-_RELATIONS = _relations()
-_PLACES_OF = {
-    member: [place for place, relation in enumerate(_RELATIONS) if member in relation.members]
-    for member in frozenset().union(*(relation.members for relation in _RELATIONS))
-}
 
 
 def derive(figures: TableFigures, goal: Metric, notation: Notation) -> list[Step]:
@@ -101,7 +53,7 @@ class _Tutor:
             if (given.owner == figures.owner or given.is_shared) and figures[given.metric.id] == given.value
         ]
         # For each thing known so far: what it rests on, and its relation or its finished steps.
-        self.known: dict[Named, tuple[frozenset[Named], _Relation | list[Step]]] = {
+        self.known: dict[Named, tuple[frozenset[Named], Relation | list[Step]]] = {
             given.metric: (frozenset(), []) for given in self.givens
         }
         if not figures.givens:
@@ -121,23 +73,23 @@ class _Tutor:
         ready: list[tuple[int, int]] = []
         learnt = list(self.known)
         while goal not in self.known:
-            for place in {place for member in learnt for place in _PLACES_OF.get(member, ())}:
-                members = _RELATIONS[place].members
+            for place in {place for member in learnt for place in PLACES_OF.get(member, ())}:
+                members = RELATIONS[place].members
                 if len(missing := members.difference(self.known)) == 1:
-                    is_backwards = _RELATIONS[place].subject not in missing
+                    is_backwards = RELATIONS[place].subject not in missing
                     own = len(members) * (2 if is_backwards else 1)
                     heappush(ready, (own + sum([self._effort.get(member, 0) for member in members]), place))
             if not ready:
                 return
             effort, place = heappop(ready)
-            relation = _RELATIONS[place]
+            relation = RELATIONS[place]
             learnt = [each for each in relation.members.difference(self.known) if self._settles(relation, each)]
             if by_definition and goal in learnt and not (relation.subject is goal and relation.is_definition):
                 learnt = []
             for unknown in learnt:
                 self.known[unknown], self._effort[unknown] = (relation.members - {unknown}, relation), effort
 
-    def _settles(self, relation: _Relation, unknown: Named) -> bool:
+    def _settles(self, relation: Relation, unknown: Named) -> bool:
         if unknown is relation.subject:
             # An identity may be undefined where the metric is not, as F1's harmonic mean is at TP = 0.
             return self._has(unknown) and (
@@ -217,62 +169,6 @@ class _Tutor:
         steps: list[Step] = []
         for subject, (_, reason) in self.known.items():
             if subject in needed:
-                new = self._from_relation(reason, subject) if isinstance(reason, _Relation) else reason
+                new = solved(reason, subject, self.value, self.notation) if isinstance(reason, Relation) else reason
                 steps += [step for step in new if step not in steps]
         return steps
-
-    def _from_relation(self, relation: _Relation, unknown: Named) -> list[Step]:
-        if unknown is relation.subject:
-            return [line(unknown, relation.formula, self.value, self.notation)]
-        if terms(relation.formula).count(unknown) == 1:
-            rearranged = _solved_for(unknown, relation.formula, relation.subject)
-            if rearranged is not None and self.value(rearranged) == self.value(unknown):
-                return [line(unknown, rearranged, self.value, self.notation)]
-        stated = equation([word(relation.subject.name), written(relation.formula)])
-        filled = [
-            written(with_numbers(side, self.value, keep=unknown)) for side in (relation.subject, relation.formula)
-        ]
-        quantity = unknown if isinstance(unknown, Metric) else None
-        result = concluded([word(unknown.name)], self.value(unknown), self.notation, quantity)
-        steps = [Step("", stated), Step("Put in what is known:", equation(filled))]
-        return [*steps, *(self._cross_multiplied(relation, unknown) or [Step("Solve it:", result)])]
-
-    def _cross_multiplied(self, relation: _Relation, unknown: Named) -> list[Step]:
-        """The algebra for rate = (a + b × unknown) / (c + d × unknown)."""
-        rate, lines = self.value(relation.subject), []
-        for side in relation.formula.children if isinstance(relation.formula, Quotient) else ():
-            trials: list[dict[Node, Node]] = [{unknown: Constant(trial)} for trial in range(3)]
-            at = [self.value(side.rewritten(trial.get)) for trial in trials]
-            exact = [value for value in at if is_rational(value)]
-            if len(exact) == 3 and exact[2] - exact[1] == exact[1] - exact[0]:
-                lines.append((exact[0], exact[1] - exact[0]))
-        if len(lines) != 2 or not is_rational(rate):
-            return []
-        above, below = (number(start) + (unknown if slope == 1 else number(slope) * unknown) for start, slope in lines)
-        (a, b), (c_, d) = lines
-        solution = (number(rate) * number(c_) - number(a)) / (
-            number(b) - (number(rate) if d == 1 else number(rate) * number(d))
-        )
-        return [
-            Step("Multiply out:", equation([written(number(rate) * below), written(above)])),
-            line(unknown, solution, self.value, self.notation, words="Collect the unknown on one side:"),
-        ]
-
-
-def _solved_for(unknown: Named, side: Node, other: Node) -> Node | None:
-    """Rearranges side = other, in which the unknown stands once."""
-    if side is unknown:
-        return other
-    if not isinstance(side, (Sum, Difference, Product, Quotient)):
-        return None
-    on_left = unknown in terms(side.left)
-    inner, rest = (side.left, side.right) if on_left else (side.right, side.left)
-    if isinstance(side, Sum):
-        return _solved_for(unknown, inner, other - rest)
-    if isinstance(side, Product):
-        return _solved_for(unknown, inner, other / rest)
-    if isinstance(side, Difference):
-        return _solved_for(unknown, inner, other + rest if on_left else rest - other)
-    if on_left and isinstance(rest, Constant):
-        return _solved_for(unknown, inner, rest * other)
-    return _solved_for(unknown, inner, other * rest if on_left else rest / other)

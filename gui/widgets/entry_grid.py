@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from gui.clipboard import pasted_text
 from gui.desk import Desk
 from gui.theme import Ink
+from gui.widgets.field import took_editing_key
 from gui.widgets.parts import LEFT, RIGHT, recolour, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -229,16 +230,10 @@ class EntryGrid(QTableView):
         self.filled.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(_KEY.Undo):
-            self.desk.document.history.undo()
-        elif event.matches(_KEY.Redo):
-            self.desk.document.history.redo()
-        elif event.matches(_KEY.Paste):
-            self.paste_anything()
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             editable = [index for index in self.selectedIndexes() if self.entries.cell(index).text]
             self.clear_cells([(index.row(), index.column()) for index in editable])
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != QTableView.State.EditingState:
             self._go_to_next_entry()
-        else:
+        elif not took_editing_key(event, self.desk, self.paste_anything):
             super().keyPressEvent(event)

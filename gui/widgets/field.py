@@ -3,16 +3,27 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QPalette
+from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent, QKeySequence, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy
 
 from engine.phrases import capitalised
 from engine.report import Report
+from gui.clipboard import copy_text, pasted_text
 from gui.desk import Desk
 from gui.theme import Ink
 from gui.widgets.parts import RIGHT, Prose, Text, recolour, row, tooltip
 
 _KEY = QKeySequence.StandardKey
+
+
+def took_editing_key(event: QKeyEvent, desk: Desk, paste: Callable[[], None]) -> bool:
+    """An editor would keep these keys for its own text and history, which know nothing of the other entries."""
+    history = desk.document.history
+    for key, action in ((_KEY.Undo, history.undo), (_KEY.Redo, history.redo), (_KEY.Paste, paste)):
+        if event.matches(key):
+            action()
+            return True
+    return False
 
 
 class Field(QLineEdit):
@@ -80,20 +91,13 @@ class Field(QLineEdit):
             recolour(self, self.desk.theme, tint, QPalette.ColorRole.Base)
 
     def paste_anything(self) -> None:
-        if not (self.paste_block and self.paste_block(QGuiApplication.clipboard().text())):
+        if not (self.paste_block and self.paste_block(pasted_text())):
             self.paste()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # A line edit would keep these keys for its own history, which knows nothing of the other fields.
-        if event.matches(_KEY.Undo):
-            self.desk.document.history.undo()
-        elif event.matches(_KEY.Redo):
-            self.desk.document.history.redo()
-        elif event.matches(_KEY.Paste):
-            self.paste_anything()
-        elif event.matches(_KEY.Copy) and self._derived:
-            QGuiApplication.clipboard().setText(self._derived)
-        else:
+        if event.matches(_KEY.Copy) and self._derived:
+            copy_text(self._derived)
+        elif not took_editing_key(event, self.desk, self.paste_anything):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -12,7 +12,7 @@ from engine.catalogue import METRICS, RATES
 from engine.evaluation import evaluate, evaluate_arrays
 from engine.metric import inputs_for
 from engine.report import analyse
-from engine.steps.derivation import IDENTITIES
+from engine.steps.relations import IDENTITIES
 from engine.values import Undefined, compare, is_real
 from tests.making import KNN, TREE, figures, full_tables, problem, report, tables
 

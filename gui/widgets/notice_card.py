@@ -1,0 +1,79 @@
+"""A card with a title, a few sentences, and what can be done about them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton
+
+from gui.theme import Ink, Theme
+from gui.widgets.parts import STRETCH, Card, Prose, button, column, row, without_mnemonic
+
+Choice = tuple[str, Callable[[], object]]
+
+
+class Notice(NamedTuple):
+    """`choices` become buttons, or the entries of one button if `menu` names it."""
+
+    title: str
+    text: str
+    tone: Ink | None = None
+    choices: Sequence[Choice] = ()
+    menu: str = ""
+
+
+_LONGEST_ROW_OF_LINKS = 52
+_FILLS: dict[Ink | None, Ink] = {None: "card", "warning": "warning_tint", "wrong": "wrong_tint", "right": "right_tint"}
+
+
+class NoticeCard(Card):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme, padding=(12, 6))
+        self._title = Prose(theme, font=theme.bold)
+        self._text = Prose(theme)
+        self._button_row = row(STRETCH)
+        self._buttons: list[QPushButton] = []
+        self._labels: list[str] = []
+        self._choices: Sequence[Choice] = ()
+        self._parts = (True, True)
+        self.body.setLayout(column(self._title, self._text, self._button_row, spacing=2))
+
+    def show_notice(self, notice: Notice) -> None:
+        self._title.put(notice.title)
+        self._text.put(notice.text)
+        if (parts := (bool(notice.title), bool(notice.text))) != self._parts:
+            self._parts = parts
+            self._title.setVisible(parts[0])
+            self._text.setVisible(parts[1])
+        self.paint_as(_FILLS[notice.tone], notice.tone)
+        self._choices = notice.choices
+        if (labels := [label for label, _ in notice.choices]) != self._labels:
+            self._labels = labels
+            self._show_buttons(notice.menu)
+
+    def _show_buttons(self, menu_title: str) -> None:
+        had_focus = any(old.hasFocus() for old in self._buttons)
+        for old in self._buttons:
+            old.hide()
+            old.deleteLater()
+        actions = [(without_mnemonic(label), partial(self._choose, place)) for place, label in enumerate(self._labels)]
+        if menu_title and actions:
+            menu = QMenu()
+            self._buttons = [button(self.theme, f"{menu_title} ▾", menu, link=True)]
+            menu.setParent(self._buttons[0], Qt.WindowType.Popup)
+            for label, action in actions:
+                menu.addAction(label, action)
+        else:
+            self._buttons = [button(self.theme, label, action, link=True) for label, action in actions]
+        is_long = sum(len(each.text()) for each in self._buttons) > _LONGEST_ROW_OF_LINKS
+        self._button_row.setDirection(QBoxLayout.Direction.TopToBottom if is_long else QBoxLayout.Direction.LeftToRight)
+        for place, new in enumerate(self._buttons):
+            new.setMinimumWidth(self.theme.em(2))
+            self._button_row.insertWidget(place, new)
+            new.show()
+        if had_focus and self._buttons:
+            self._buttons[0].setFocus()
+
+    def _choose(self, place: int) -> None:
+        self._choices[place][1]()
