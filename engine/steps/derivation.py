@@ -4,7 +4,6 @@ The solver has already found every value. This only looks for a readable way to 
 """
 
 from fractions import Fraction
-from heapq import heappop, heappush
 
 from engine import catalogue as c
 from engine.evaluation import evaluate
@@ -16,7 +15,7 @@ from engine.rounding import Notation
 from engine.solver.solution import agreed
 from engine.steps.algebra import solved
 from engine.steps.math import Math, Step, concluded, equation, number, word, written
-from engine.steps.relations import PLACES_OF, RELATIONS, Relation
+from engine.steps.relations import RELATIONS, Relation, shortest_route
 from engine.steps.working import in_cells, line, with_numbers
 from engine.values import Unknown, Value, is_rational
 
@@ -46,7 +45,6 @@ class _Tutor:
         self.figures = figures
         self.notation = notation
         self._values: dict[Node, Value] = {}
-        self._effort: dict[Named, int] = {}
         self.givens = [
             given
             for given in figures.givens
@@ -69,25 +67,16 @@ class _Tutor:
         return not isinstance(self.value(node), Unknown)
 
     def work_towards(self, goal: Named, *, by_definition: bool = False) -> None:
-        """Always takes the fact with the shortest working next, so the goal is reached without detours."""
-        ready: list[tuple[int, int]] = []
-        learnt = list(self.known)
+        """Follows the shortest route. Where these numbers block a step, as 0 = 0/x does, it plans again."""
+        blocked: frozenset[tuple[int, Named]] = frozenset()
         while goal not in self.known:
-            for place in {place for member in learnt for place in PLACES_OF.get(member, ())}:
-                members = RELATIONS[place].members
-                if len(missing := members.difference(self.known)) == 1:
-                    is_backwards = RELATIONS[place].subject not in missing
-                    own = len(members) * (2 if is_backwards else 1)
-                    heappush(ready, (own + sum([self._effort.get(member, 0) for member in members]), place))
-            if not ready:
+            route = shortest_route(frozenset(self.known), goal, by_definition, blocked)
+            if not route:
                 return
-            effort, place = heappop(ready)
-            relation = RELATIONS[place]
-            learnt = [each for each in relation.members.difference(self.known) if self._settles(relation, each)]
-            if by_definition and goal in learnt and not (relation.subject is goal and relation.is_definition):
-                learnt = []
-            for unknown in learnt:
-                self.known[unknown], self._effort[unknown] = (relation.members - {unknown}, relation), effort
+            stuck = {(place, unknown) for place, unknown in route if not self._settles(RELATIONS[place], unknown)}
+            blocked |= stuck
+            for place, unknown in () if stuck else route:
+                self.known[unknown] = (RELATIONS[place].members - {unknown}, RELATIONS[place])
 
     def _settles(self, relation: Relation, unknown: Named) -> bool:
         if unknown is relation.subject:
@@ -109,6 +98,8 @@ class _Tutor:
     def cost_without_free_cells(self, goal: Named) -> None:
         """A cell that costs nothing need not be known."""
         paid = [cell for cell in c.CELLS if self.value(COST_OF[cell.id])]
+        for cell in paid:
+            self.work_towards(cell)
         if all(cell in self.known for cell in paid):
             formula = sum_of([cell * COST_OF[cell.id] for cell in paid] or [0])
             self.known[c.TOTAL_COST] = (frozenset(paid), [line(c.TOTAL_COST, formula, self.value, self.notation)])
@@ -121,6 +112,7 @@ class _Tutor:
             return
         tables = basis.tables(1 - self.figures.owner, self.figures.settings)
         for metric in c.SHARED:
+            self.work_towards(metric)
             if metric not in self.known and is_rational(tables.evaluate(metric, self.figures.settings)):
                 fact = concluded([word(metric.name)], self.value(metric), self.notation, metric)
                 self.known[metric] = (frozenset(), [Step("From the other classifier, on the same cases:", fact)])
@@ -134,6 +126,8 @@ class _Tutor:
 
     def solve_together(self, goal: Metric) -> None:
         """Where no equation has a single unknown left, they are shown side by side and solved as one."""
+        for cell in c.CELLS:
+            self.work_towards(cell)
         cells = [cell for cell in c.CELLS if cell not in self.known and self._has(cell)]
         unknowns: list[Metric] = cells if cells and all(self._has(c.CELLS[index]) for index in goal.cells) else [goal]
         unknowns.sort(key=lambda unknown: unknown is goal)

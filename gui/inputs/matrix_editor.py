@@ -1,6 +1,6 @@
 """One classifier's 2×2 table, with its name, its totals and its other givens."""
 
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from engine import edits
 from engine.catalogue import CELLS, METRICS
@@ -16,7 +16,7 @@ from gui.inputs.matrix_grid import MatrixGrid
 from gui.inputs.name_field import NameField
 from gui.theme import Ink
 from gui.widgets.field import Field
-from gui.widgets.parts import RIGHT, STRETCH, Card, Text, button, column, row
+from gui.widgets.parts import RIGHT, STRETCH, Card, Tally, Text, button, column, row
 
 # The rows' totals, the columns' totals, and the grand total.
 _TOTAL_PLACES = ((1, 3), (2, 3), (3, 1), (3, 2), (3, 3))
@@ -39,16 +39,14 @@ class MatrixEditor(Card):
         self._givens = Givens(desk, owner)
 
         grid = self._matrix.grid
-        self._totals = [Text(theme, ink="muted") for _ in _TOTAL_PLACES]
+        self._totals = [Tally(theme) for _ in _TOTAL_PLACES]
         for total, (line, place) in zip(self._totals, _TOTAL_PLACES, strict=True):
-            total.setAlignment(RIGHT)
-            total.setIndent(0 if place == 3 else 11)
-            total.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            grid.addWidget(total, line, place)
+            holder = row(STRETCH, total)
+            holder.setContentsMargins(0, 0, 0 if place == 3 else 11, 0)
+            grid.addLayout(holder, line, place)
         grid.addWidget(Text(theme, "Total", "muted"), 0, 3, RIGHT)
         grid.addWidget(Text(theme, "Total", "muted"), 3, 0)
         grid.setColumnStretch(3, 3)
-        grid.setColumnMinimumWidth(3, theme.em(4))
 
         menu = QMenu(self)
         menu.addAction("&Paste a 2×2 Block", lambda: self._paste(pasted_text()))

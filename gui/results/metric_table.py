@@ -21,6 +21,7 @@ BETTER = "●"
 _NO_MARK = "\u2003"
 _LONGEST_SHORT_NAME = 6
 _ALWAYS_FITS = 9
+_NOTHING = Unknown("entries")
 
 
 def row_name(quantity: Quantity) -> str:
@@ -90,7 +91,8 @@ class MetricTable(Grid):
         leader: str | None,
         background: Ink | None,
     ) -> tuple[Look, Look]:
-        value = figures[quantity.id]
+        # What the test set alone implies is of no interest for a classifier that has no entries.
+        value = _NOTHING if figures.blank else figures[quantity.id]
         if isinstance(value, Unknown):
             # What every row needs is said once.
             is_said = figures.blank or report.pending or (figures.missing and quantity is not self._quantities[0])

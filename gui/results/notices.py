@@ -95,9 +95,9 @@ class Notices(QScrollArea):
                 if found:
                     yield self._whole_table_notice(report, owner, found)
         for trap, level, message in report.traps.values():
-            if level == "warning":
-                quiet = self._desk.typing and trap.id == "different_cases"
-                yield Notice(f"Exam trap: {trap.title}", message, None if quiet else "warning")
+            # Half a number is no other test set. The verdict says it at once; this card waits for a pause.
+            if level == "warning" and not (self._desk.typing and trap.id == "different_cases"):
+                yield Notice(f"Exam trap: {trap.title}", message, "warning")
 
     def _whole_table_notice(self, report: Report, owner: int, found: WholeTables) -> Notice:
         choices = [

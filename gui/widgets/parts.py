@@ -30,6 +30,7 @@ STRETCH = None
 CARD_ROLE = QPalette.ColorRole.Button
 _WRAP = Qt.TextFlag.TextWordWrap
 _LAYOUT_DEPTH = 6
+_SHORT_TALLY = 7
 Box = TypeVar("Box", bound=QBoxLayout)
 
 _BUTTON = """
@@ -87,6 +88,25 @@ class Text(QLabel):
         if ink and ink != self._ink:
             self._ink = ink
             recolour(self, self._theme, ink, QPalette.ColorRole.WindowText)
+
+
+class Tally(Text):
+    """A right-aligned number of fixed size. Changing it sets off no layout, unless it outgrows its room."""
+
+    def __init__(self, theme: Theme) -> None:
+        self._room = _SHORT_TALLY
+        super().__init__(theme, ink="muted")
+        self.setAlignment(RIGHT)
+        self._fit()
+
+    def _fit(self) -> None:
+        self.setFixedSize(self._theme.metrics.horizontalAdvance("0") * self._room + 4, self._theme.em(1))
+
+    def put(self, text: str, ink: Ink | None = None) -> None:
+        super().put(text, ink)
+        if (room := max(len(text), _SHORT_TALLY)) != self._room:
+            self._room = room
+            self._fit()
 
 
 class Prose(Text):

@@ -70,8 +70,7 @@ def read_first_screen(problem=CLOSE_CALL):
 
 
 def launch():
-    bare, ours = side_by_side(
-        15, *(lambda code=code: subprocess.run([sys.executable, "-c", code], check=True) for code in (_BARE, _FOURFOLD))
+    bare, ours = side_by_side(31,, *(lambda code=code: subprocess.run([sys.executable, "-c", code], check=True) for code in (_BARE, _FOURFOLD))
     )
     print(f"launch: {ours * 1e3:.0f} ms, {ours / bare:.2f}× a bare window ({bare * 1e3:.0f} ms)")
 
@@ -90,7 +89,7 @@ def keystrokes():
     from PySide6.QtWidgets import QApplication, QLineEdit
 
     from gui.application import tune_for_interaction
-    from gui.document import fresh_state
+    from gui.document import State
     from gui.window import Window
 
     application = QApplication([])
@@ -105,7 +104,7 @@ def keystrokes():
         ("a cell is derived", open_cell, "first.tp"),
         ("one classifier", Problem(CLOSE_CALL.classifiers[:1]), "first.tn"),
     ):
-        window.desk.start(fresh_state(problem), "")
+        window.desk.start(State(problem.padded()), "")
         field = window.findChild(QLineEdit, key)
         field.setFocus()
         QTest.qWait(1500)
@@ -119,7 +118,7 @@ def keystrokes():
                 application.processEvents()
                 application.processEvents()
 
-        peer, ours = side_by_side(200, lambda: (build_with_pycm(), build_with_pycm()), press_twice)
+        peer, ours = side_by_side(500, lambda: (build_with_pycm(), build_with_pycm()), press_twice)
         print(f"keystroke, Steps open, {label}: {ours * 500:.2f} ms, {ours / peer:.2f}× PyCM ({peer * 500:.2f} ms)")
     window.close()
 

@@ -81,7 +81,13 @@ def test_the_pdf_holds_the_report_in_view_with_names_as_text(example, tmp_path):
     exports.export_report(example.window, FORMATS["pdf"], tmp_path / "out.pdf")
     example.wait_for("Saved out.pdf")
     text = " ".join(subprocess.check_output(["pdftotext", tmp_path / "out.pdf", "-"], text=True).split())
-    for wanted in ("<b>R&D_50%</b> leads on", "71/95", "more than 9 false alarms", "Up and left is better", "Worked steps"):
+    for wanted in (
+        "<b>R&D_50%</b> leads on",
+        "71/95",
+        "more than 9 false alarms",
+        "Up and left is better",
+        "Worked steps",
+    ):
         assert wanted in text
 
 

@@ -162,7 +162,9 @@ class Walker:
             fresh = analyse(problem, need and gather(need))
             values = [
                 [
-                    "–" if isinstance(each[quantity.id], Unknown) else fresh.show(each[quantity.id], quantity.id)
+                    "–"
+                    if each.blank or isinstance(each[quantity.id], Unknown)
+                    else fresh.show(each[quantity.id], quantity.id)
                     for each in fresh.figures
                 ]
                 for quantity in fresh.listed(everything=driver.desk.more_metrics)
