@@ -99,11 +99,13 @@ F_BETA = Metric(
     _WEIGHT * TP / (_WEIGHT * TP + Square(BETA) * FN + FP),
     taught=_WEIGHT * PRECISION * SENSITIVITY / (Square(BETA) * PRECISION + SENSITIVITY),
     aliases=("Fβ", "weighted F-measure"), better="higher", elsewhere=_PRINTS_ZERO)
+OBSERVED_AGREEMENT = Named("Observed agreement", ACCURACY.formula)
 CHANCE_AGREEMENT = Named(
     "Chance agreement", (POSITIVES * PREDICTED_POSITIVES + NEGATIVES * PREDICTED_NEGATIVES) / Square(TOTAL))
 KAPPA = Metric(
     "kappa", "Cohen's kappa", "How far observed agreement (accuracy) rises above agreement by chance.",
-    (ACCURACY - CHANCE_AGREEMENT) / (1 - CHANCE_AGREEMENT), aliases=("κ", "Heidke skill score"),
+    (OBSERVED_AGREEMENT - CHANCE_AGREEMENT) / (1 - CHANCE_AGREEMENT),
+    aliases=("κ", "Heidke skill score"),
     better="higher", bounds=SIGNED, headline=10, interval="kappa", elsewhere="scikit-learn prints nan.")
 MCC = Metric(
     "mcc", "MCC", "The correlation between the actual and the predicted class.",

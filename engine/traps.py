@@ -45,7 +45,7 @@ def _accuracy_under_imbalance(report: Report) -> Finding:
     groups = [[column] for column in report.entered] if report.findings.different_cases else [report.entered]
     found: Finding = None
     for group in groups:
-        sizes = group[0][2].class_sizes if group else None
+        sizes = (group[0][2] if report.findings.different_cases else report.findings.test_set).class_sizes
         if not sizes or not 5 * len(sizes) * min(sizes) < 4 * sum(sizes):
             continue
         floor = Fraction(max(sizes), sum(sizes))

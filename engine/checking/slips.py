@@ -163,7 +163,8 @@ def _costs_swapped(task: Task) -> Attempts:
 
 
 def _stopped_early(task: Task) -> Attempts:
-    for part in _parts(task)[1]:
+    parts = _parts(task)[1]
+    for part in parts if len(parts) > 1 else ():
         yield part, f"that is only one part of it, the {in_sentence(part.name)}"
 
 

@@ -46,7 +46,7 @@ def reference() -> str:
             _table([*CELLS, *TOTALS]),
             "## Two classes",
             _table([*RATES, TOTAL_COST, COST_PER_CASE]),
-            f"Chance agreement is `{written(CHANCE_AGREEMENT.formula).text}`.",
+            f"Observed agreement is accuracy. Chance agreement is `{written(CHANCE_AGREEMENT.formula).text}`.",
             "## Scores, and more than two classes",
             "A k×k matrix also has accuracy, error rate, balanced accuracy, kappa and MCC.",
             _table(OTHER_QUANTITIES.values()),

@@ -16,6 +16,7 @@ _ODDS = c.POSITIVE_LIKELIHOOD_RATIO * c.PREVALENCE
 IDENTITIES: tuple[tuple[Named, Node], ...] = (
     (c.TOTAL, c.POSITIVES + c.NEGATIVES),
     (c.TOTAL, c.PREDICTED_POSITIVES + c.PREDICTED_NEGATIVES),
+    (c.OBSERVED_AGREEMENT, c.ACCURACY),
     (c.ACCURACY, _HITS + _CLEARED),
     (c.PRECISION, _HITS / (_HITS + _ALARMS)),
     (c.NEGATIVE_PREDICTIVE_VALUE, _CLEARED / (_CLEARED + c.FALSE_NEGATIVE_RATE * c.PREVALENCE)),
@@ -37,7 +38,7 @@ class Relation(NamedTuple):
 
 def _relations() -> list[Relation]:
     """Of two that take the same effort, the earlier is used."""
-    defined: list[Named] = [*c.TOTALS, c.CHANCE_AGREEMENT]
+    defined: list[Named] = [*c.TOTALS, c.OBSERVED_AGREEMENT, c.CHANCE_AGREEMENT]
     defined += [metric for metric in c.METRICS_WITH_COSTS.values() if metric not in (*c.CELLS, *c.TOTALS)]
     pairs = [(subject, subject.formula) for subject in defined]
     pairs[3:3] = IDENTITIES[:2]

@@ -40,7 +40,7 @@ class Field(QLineEdit):
         self._width = desk.theme.em(width)
         self._scale = 1.3 if large else 1
         self._typed = self._derived = self._remark = ""
-        self._italic = False
+        self._italic = self._is_showing = False
         self._tint: Ink = "field"
         self.setObjectName(key)
         self.setAccessibleName(name)
@@ -50,15 +50,17 @@ class Field(QLineEdit):
         if large:
             self.setAlignment(RIGHT)
             self.setFont(desk.theme.sized(self._scale, bold=True))
-        self.textEdited.connect(self._edited)
+        # Not textEdited, which assistive tools that set the text would bypass.
+        self.textChanged.connect(self._edited)
         self.editingFinished.connect(desk.finish_entry)
 
     def sizeHint(self) -> QSize:
         return QSize(self._width, self.desk.theme.em(1.55 * self._scale**0.6))
 
     def _edited(self, text: str) -> None:
-        self._typed = text
-        self.store(text)
+        if not self._is_showing:
+            self._typed = text
+            self.store(text)
 
     def store(self, text: str) -> None:
         self.desk.enter(self.key, text or None)
@@ -69,8 +71,9 @@ class Field(QLineEdit):
 
     def show_text(self, typed: str, derived: str = "") -> None:
         if typed != self._typed:
-            self._typed = typed
+            self._typed, self._is_showing = typed, True
             self.setText(typed)
+            self._is_showing = False
             self.setCursorPosition(len(typed) if self.hasFocus() else 0)
         derived = "" if typed else derived
         if derived != self._derived:

@@ -70,7 +70,8 @@ def read_first_screen(problem=CLOSE_CALL):
 
 
 def launch():
-    bare, ours = side_by_side(31,, *(lambda code=code: subprocess.run([sys.executable, "-c", code], check=True) for code in (_BARE, _FOURFOLD))
+    bare, ours = side_by_side(
+        31, *(lambda code=code: subprocess.run([sys.executable, "-c", code], check=True) for code in (_BARE, _FOURFOLD))
     )
     print(f"launch: {ours * 1e3:.0f} ms, {ours / bare:.2f}× a bare window ({bare * 1e3:.0f} ms)")
 

@@ -30,6 +30,8 @@ def test_balanced_accuracy_shows_both_rates_and_both_forms():
     ("shared", "given", "id", "wanted"),
     [
         ({}, TREE, "kappa", "Chance agreement = "),
+        ({}, TREE, "kappa", "Observed agreement = (TP + TN)"),
+        ({"prevalence": "0.1"}, {"sensitivity": "0.9", "specificity": "0.8"}, "kappa", "Observed agreement = Accuracy"),
         ({}, TREE, "f1", "2 × Precision × Sensitivity / (Precision + Sensitivity)"),
         ({}, (0, 40, 0, 960), "precision", "scikit-learn prints 0"),
         ({"positives": 25}, {"tp": 15}, "fn", "FN = Actual positives − TP = 25 − 15 = 10"),

@@ -39,6 +39,10 @@ def test_messages_use_the_numbers_on_screen():
     assert "0.7506, not 0.7505" in report((15, 10, 47, 428)).traps["early_rounding"].message
 
 
+def test_the_class_counts_alone_give_the_imbalance_reminder():
+    assert report({}, shared={"prevalence": "5%"}).traps["accuracy_under_imbalance"].level == "reminder"
+
+
 def test_costs_can_overrule_balanced_accuracy():
     sprung = report(TREE, KNN, costs={"fn": 2, "fp": 1}).traps["not_a_decision_rule"]
     assert (sprung.level, "70 against 105" in sprung.message) == ("warning", True)

@@ -42,6 +42,11 @@ def test_derived_values_are_placeholders_and_never_overwrite(blank):
     assert blank.field("first.fn").text() == "11"
 
 
+def test_text_set_by_an_assistive_tool_counts_as_typed(example):
+    example.field("first.tp").setText("14")
+    assert example.row("Sensitivity")[1] == "0.5833"
+
+
 def test_rates_alone(blank):
     blank.type("first.sensitivity", "0.70")
     blank.type("first.specificity", "90%")
