@@ -128,7 +128,7 @@ class PdfJob:
         elif isinstance(block, Working):
             yield (
                 [
-                    *typeset(block.steps, theme["text"].name(), lambda *_: None).lines(self._width, self._font()),
+                    *typeset(block.steps, lambda *_: None).lines(self._width, self._font()),
                     _gap(3),
                 ],
                 False,

@@ -1,28 +1,33 @@
 """Steps as textbook mathematics, broken into lines for a screen or a PDF page."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
-from threading import Lock
+from functools import cache, lru_cache, partial
+from importlib.resources import files
+from threading import Lock, local
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 import ziamath
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGlyphRun, QPainter, QRawFont
 
 from engine.steps.math import Step
 
-# Qt reads SVG 1.1 only.
-ziamath.config.svg2 = False
-_SIZE = 100
+# ziamath places glyphs at this size. In its SVG, a glyph's own box is given at 12 points.
+_SIZE, _SYMBOL_SIZE = 100, 12
+_FONT = files("ziamath.fonts").joinpath("STIXTwoMath-Regular.ttf")
 _ONE_AT_A_TIME = Lock()
 _WRAP = Qt.TextFlag.TextWordWrap
+# A QRawFont may be used only on the thread that made it.
+_per_thread = local()
 
 
 class _Piece(NamedTuple):
-    """Lengths are in font sizes."""
+    """Lengths are in font sizes, from the left end of the baseline."""
 
-    svg: bytes
+    # For each size of type: the glyphs' numbers in the font, and their places.
+    glyphs: dict[float, list[tuple[int, float, float]]]
+    rules: list[tuple[float, ...]]
     width: float
     above: float
     below: float
@@ -36,14 +41,44 @@ class Line(NamedTuple):
 
 
 @lru_cache(maxsize=2000)
-def _piece(latex: str, colour: str) -> _Piece:
+def _piece(latex: str) -> _Piece:
+    """Takes only the places from ziamath's drawing. Its outlines would make a PDF many times as large."""
     with _ONE_AT_A_TIME:
         # The empty group makes a leading equals sign a relation, with a relation's spacing.
-        drawing = ziamath.Latex(f"{{}}{latex}", size=_SIZE, color=colour).svgxml()
-    from xml.etree.ElementTree import tostring
+        drawing = ziamath.Latex(f"{{}}{latex}", size=_SIZE).svgxml()
+    left, top, width, height = (float(part) / _SIZE for part in drawing.attrib["viewBox"].split())
+    boxes = {
+        f"#{each.attrib['id']}": list(map(float, each.attrib["viewBox"].split())) for each in drawing.iter("symbol")
+    }
 
-    _, top, width, height = (float(part) / _SIZE for part in drawing.attrib["viewBox"].split())
-    return _Piece(tostring(drawing), width, -top, height + top)
+    def box_of(element: Element) -> tuple[float, ...]:
+        x, y, across, down = (float(element.attrib[name]) / _SIZE for name in ("x", "y", "width", "height"))
+        return x - left, y, across, down
+
+    glyphs: dict[float, list[tuple[int, float, float]]] = {}
+    for use in drawing.iter("use"):
+        (x, y, _, down), (box_x, box_y, _, box_height) = box_of(use), boxes[use.attrib["href"]]
+        scale, index = down / box_height, int(use.attrib["href"].rpartition("_")[2])
+        glyphs.setdefault(round(scale * _SYMBOL_SIZE, 2), []).append((index, x - box_x * scale, y - box_y * scale))
+    return _Piece(glyphs, list(map(box_of, drawing.iter("rect"))), width, -top, height + top)
+
+
+@cache
+def _registered_family() -> str:
+    return "".join(QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(_FONT)))[:1])
+
+
+def _font(size: float) -> QRawFont:
+    if not hasattr(_per_thread, "font"):
+        own = QRawFont(str(_FONT), size, QFont.HintingPreference.PreferNoHinting)
+        wanted = QFont(_registered_family())
+        wanted.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        # Only a registered font is embedded in a PDF. But the system may have another version, with other numbers.
+        found = QRawFont.fromFont(wanted)
+        _per_thread.font = found if found.fontTable("head") == own.fontTable("head") else own
+    font = QRawFont(_per_thread.font)
+    font.setPixelSize(size)
+    return font
 
 
 class Page:
@@ -66,11 +101,11 @@ class Page:
                 yield _math_line(run, indent, width, size)
 
 
-def typeset(steps: Sequence[Step], colour: str, progress: Callable[[float, str], None]) -> Page:
+def typeset(steps: Sequence[Step], progress: Callable[[float, str], None]) -> Page:
     done = []
     for place, step in enumerate(steps):
         progress(place / len(steps), "Typesetting")
-        done.append((step.words, [_piece(piece.latex, colour) for piece in step.pieces]))
+        done.append((step.words, [_piece(piece.latex) for piece in step.pieces]))
     return Page(done)
 
 
@@ -93,7 +128,16 @@ def _math_line(pieces: list[_Piece], indent: float, width: float, size: float) -
 
 
 def _paint_math(pieces: list[_Piece], left: float, size: float, above: float, painter: QPainter, top: float) -> None:
+    baseline = top + above * size
     for piece in pieces:
-        box = QRectF(left, top + (above - piece.above) * size, piece.width * size, (piece.above + piece.below) * size)
-        QSvgRenderer(piece.svg).render(painter, box)
+        for scale, glyphs in piece.glyphs.items():
+            run = QGlyphRun()
+            run.setRawFont(_font(size * scale))
+            run.setGlyphIndexes([index for index, _, _ in glyphs])
+            run.setPositions([QPointF(x * size, y * size) for _, x, y in glyphs])
+            painter.drawGlyphRun(QPointF(left, baseline), run)
+        for x, y, width, height in piece.rules:
+            painter.fillRect(
+                QRectF(left + x * size, baseline + y * size, width * size, height * size), painter.pen().color()
+            )
         left += piece.width * size

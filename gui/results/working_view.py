@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     from gui.typeset import Page
 
 
-def _typeset(steps: Sequence[Step], colour: str, progress: Progress) -> Page:
+def _typeset(steps: Sequence[Step], progress: Progress) -> Page:
     from gui.typeset import typeset
 
-    return typeset(steps, colour, progress)
+    return typeset(steps, progress)
 
 
 class _TypesetView(QLabel):
@@ -43,7 +43,8 @@ class _TypesetView(QLabel):
         picture.setDevicePixelRatio(density)
         picture.fill(self._theme["card"])
         with QPainter(picture) as painter:
-            painter.setPen(self._theme["muted"])
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(self._theme["text"])
             top = 0.0
             for line in lines:
                 line.paint(painter, top)
@@ -82,7 +83,7 @@ class WorkingView(QWidget):
 
     def _start(self) -> None:
         if self.isVisible() and not (self._is_typeset or self._worker.busy or self._desk.typing):
-            self._worker.start(partial(_typeset, self._steps, self._desk.theme["text"].name()))
+            self._worker.start(partial(_typeset, self._steps))
 
     def _show_typeset(self, page: Page | Exception) -> None:
         if isinstance(page, Exception):
