@@ -19,6 +19,7 @@ PAGES = (
     "problem-file",
     "commands",
 )
+_PICTURE_WIDTH = 780
 
 
 class _Page(QTextBrowser):
@@ -27,8 +28,10 @@ class _Page(QTextBrowser):
         file = resource("help", "images", QUrl(name).fileName())
         if type != QTextDocument.ResourceType.ImageResource.value or not file.is_file():
             return None
+        density = self.devicePixelRatio()
         picture = QImage.fromData(file.read_bytes())
-        picture.setDevicePixelRatio(max(1, picture.width() / 720))
+        picture = picture.scaledToWidth(round(_PICTURE_WIDTH * density), Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(density)
         return picture
 
 
