@@ -85,6 +85,10 @@ def _analysed(problem: Problem) -> Report:
 
 
 def _report(chosen: argparse.Namespace, to_pdf: ToPdf) -> int:
+    if chosen.file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".parquet"):
+        raise Refusal(
+            f'{chosen.file.name} is a prediction file. Open it in the window, or name it as "file" in a problem file.'
+        )
     problem, format = problem_file.load(chosen.file), _format(chosen, "text")
     if chosen.output:
         problem_file.check_not_an_input(chosen.output, [chosen.file, *problem.files])

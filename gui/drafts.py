@@ -37,6 +37,7 @@ class Draft:
         self.practising = False
         self.news = ""
         self._written = b""
+        self._tabs: dict[Kind, tuple[State, dict[str, object]]] = {}
         for each in (self._drafts, self._set_aside):
             # A folder that cannot be made is reported when the first draft cannot be written.
             with contextlib.suppress(OSError):
@@ -74,14 +75,11 @@ class Draft:
         path.unlink()
 
     def write(self, desk: Desk) -> None:
-        tabs = [
-            {
-                "problem": json.loads(problem_file.dumps(state.problem)),
-                "path": state.path and str(state.path),
-                "unsaved": state.unsaved,
-            }
-            for state in (document.state for document in desk.documents.values())
-        ]
+        for kind, document in desk.documents.items():
+            # A tab may hold thousands of typed cases, so it is converted only when it has changed.
+            if kind not in self._tabs or self._tabs[kind][0] is not document.state:
+                self._tabs[kind] = document.state, _stored(document.state)
+        tabs = [stored for _, stored in self._tabs.values()]
         practice = {"practice": desk.practice, "practising": desk.practising}
         content = json.dumps({"format": FORMAT, "current": desk.kind, "tabs": tabs, **practice}).encode()
         if content != self._written:
@@ -116,6 +114,11 @@ def _locked(path: Path) -> QLockFile | None:
     # By default Qt would take over any lock that is 30 seconds old.
     lock.setStaleLockTime(0)
     return lock if lock.tryLock(0) else None
+
+
+def _stored(state: State) -> dict[str, object]:
+    problem = json.loads(problem_file.dumps(state.problem))
+    return {"problem": problem, "path": state.path and str(state.path), "unsaved": state.unsaved}
 
 
 def _state(tab: dict[str, object]) -> State:

@@ -1,5 +1,6 @@
 """The main window: it joins the desk to the workspace, the menus and the disk."""
 
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
@@ -111,8 +112,13 @@ class Window(QMainWindow):
         self.workspace = Workspace(self.desk, self.menus)
         self.setCentralWidget(self.workspace)
         self._toast.raise_()
-        self._show_report()
-        self.workspace.focus_input()
+        try:
+            self._show_report()
+            self.workspace.focus_input()
+        except Exception as error:
+            # A draft that sets off a fault must not keep the window from opening ever again.
+            sys.excepthook(type(error), error, error.__traceback__)
+            self.show_fault(error)
         self.desk.settle_soon()
 
     def paintEvent(self, event: QPaintEvent) -> None:

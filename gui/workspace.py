@@ -147,7 +147,7 @@ class Workspace(QWidget):
 
     def _share_out(self) -> None:
         """Sizes follow the window and the tab, never the cards, until the user drags a divider."""
-        if not self.isVisible() or self.desk.practising:
+        if not self.isVisible() or self.desk.practising or self.desk.kind not in self._areas:
             return
         em, kind = self.desk.theme.em, self.desk.kind
         width, height = self.width() - 28, self.height() - self._tabs.sizeHint().height() - 26

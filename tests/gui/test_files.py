@@ -8,6 +8,10 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QMessageBox
 
 from engine import problem_file
+from engine.report import analyse
+from gui import document
+from gui.window import Window
+from tests.gui.driver import Driver
 from tests.making import problem
 
 
@@ -83,6 +87,26 @@ def test_a_damaged_draft_is_kept(launch, tmp_path):
     (drafts / "1.json").write_text("{")
     assert "could not be read" in launch().text
     assert (drafts / "1.damaged").read_text() == "{"
+
+
+def test_a_fault_hides_the_results_keeps_the_entries_and_never_blocks_a_launch(launch, qtbot, monkeypatch):
+    def faulty(problem, evidence):
+        return 1 / 0 if problem.entry("first.tp") == "13" else analyse(problem, evidence)
+
+    first = launch()
+    first.type("first.tp", 13)
+    first.window.close()
+    monkeypatch.setattr(document, "analyse", faulty)
+    with qtbot.captureExceptions() as faults:
+        second = Driver(Window(), qtbot)
+        second.window.show()
+        qtbot.wait(100)
+    assert {kind for kind, _, _ in faults} == {ZeroDivisionError}
+    assert ("fault of its own" in second.text, "Accuracy" in second.text) == (True, False)
+    assert second.desk.problem.entry("first.tp") == "13"
+    second.choose("File", "New")
+    assert "Accuracy" in second.text
+    second.window.close()
 
 
 SAVE_FOREVER = """
