@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.figures import Figures
@@ -31,6 +32,19 @@ class Comparison:
             else:
                 self._leaders[id] = "first" if (sign > 0) == (quantity.better == "higher") else "second"
         return self._leaders[id]
+
+    @cached_property
+    def class_leads(self) -> list[int | None]:
+        """For each actual class: 1 if the first errs less on it, -1 if the second does, None if that is not known."""
+        first, second = self.first, self.second
+        leads = list(map(compare, first.class_rates, second.class_rates))
+        if "tp" in first.quantities:
+            # On one test set a single cell tells as much as the rate.
+            for place, (hit, error) in enumerate((("tp", "fn"), ("tn", "fp"))):
+                if leads[place] is None:
+                    by_hits = compare(first[hit], second[hit])
+                    leads[place] = compare(second[error], first[error]) if by_hits is None else by_hits
+        return leads
 
     def opposed(self, one: str, other: str) -> bool:
         """Whether each classifier leads on one of the two quantities."""

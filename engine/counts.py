@@ -108,8 +108,12 @@ def _notes(bases: Sequence[Agreed | None], figures: Sequence[Figures]) -> Iterat
             advice = "more of the cells" if given.metric.rooted else f"{enough}the prevalence, or more cells"
             yield given.key, f"it cannot be used to fill the table yet: add {advice}"
         for given in basis.checked:
-            if given.key and figures[given.owner][given.metric.id] != given.value:
-                yield (given.key, "it was only checked: earlier entries settle it, and it agrees after rounding")
+            own = figures[given.owner]
+            if given.key and isinstance(own, TableFigures) and given.value_on(own.tables.typical) != given.value:
+                if own[given.metric.id] == given.value:
+                    yield given.key, "it fits the others only as a rounded figure, so it is not used: add a count"
+                else:
+                    yield given.key, "it was only checked: earlier entries settle it, and it agrees after rounding"
 
 
 def _fixes(problem: Problem, shared: list[Given], own: Sequence[list[Given]]) -> Iterator[Fix]:

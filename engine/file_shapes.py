@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from engine.catalogue import METRICS
+from engine.catalogue import METRICS, METRICS_WITH_COSTS
+from engine.other_quantities import OTHER_QUANTITIES
 from engine.phrases import listed
 from engine.problem import Column, Entries, Grid, Problem
 from engine.refusal import Refusal, quoted
@@ -35,6 +36,8 @@ def record(value: Any, where: str, shapes: Mapping[str, Shape]) -> dict[str, Any
     place = f" in {where}" if where else ""
     for typed_key, part in _pairs(value, where):
         key = plain_key(typed_key)
+        if key not in shapes and where.endswith("given") and key in {*METRICS_WITH_COSTS, *OTHER_QUANTITIES}:
+            raise Refusal(f"{quoted(typed_key)} cannot be a given{place}: it does not help to fill the table.")
         if key not in shapes:
             raise Refusal(f'Unknown key {quoted(typed_key)}{place}. The nearest is "{_nearest(key, shapes)}".')
         if key in found:

@@ -118,7 +118,7 @@ def _not_a_decision_rule(report: Report) -> Finding:
     if comparison is None:
         return None
     first, second = comparison.first, comparison.second
-    if comparison.better(BALANCED_ACCURACY.id) == "tie" and any(map(compare, first.class_rates, second.class_rates)):
+    if comparison.better(BALANCED_ACCURACY.id) == "tie" and any(comparison.class_leads):
         score = report.show(first[BALANCED_ACCURACY.id], BALANCED_ACCURACY.id)
         tie = f"Both have balanced accuracy {score}, yet they make different errors."
         return "warning", f"{tie} {_errors(report)}What each error costs must decide."
@@ -128,7 +128,7 @@ def _not_a_decision_rule(report: Report) -> Finding:
         id = "total_cost" if is_real(first["total_cost"]) else "cost_per_case"
         low, high = (report.show(figures[id], id) for figures in (first, second)[::order])
         return ("warning", f"{dear} has the higher balanced accuracy, but {cheap} costs less: {low} against {high}.")
-    if {1, -1} <= set(map(compare, first.class_rates, second.class_rates)):
+    if {1, -1} <= set(comparison.class_leads):
         return ("reminder", f"Each makes fewer errors of one kind. {_errors(report)}No metric knows what they cost.")
     return None
 
@@ -169,7 +169,14 @@ TRAPS = (
 
 
 def traps_in(report: Report) -> dict[str, Sprung]:
-    fallen = {slip.id: slip.message for marks in report.marks for mark in marks.values() for slip in mark.slips}
+    # The traps are about rates. A count or a total cost has no denominator to get wrong.
+    fallen = {
+        slip.id: slip.message
+        for marks in report.marks
+        for id, mark in marks.items()
+        for slip in mark.slips
+        if not report.quantities[id].is_count
+    }
     sprung = {}
     for trap in TRAPS:
         found = trap.check(report)

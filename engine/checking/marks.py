@@ -98,6 +98,11 @@ def mark_task(task: Task, text: str) -> Mark:
     elif is_real(value) and answer.places is not None and rounded(value, answer.places) == answer.value:
         asked = f"{decimals} {'is' if decimals == 1 else 'are'} asked for"
         kindly = f"Right to {counted(answer.places, 'place')}; {asked}."
+        kindly = (
+            kindly
+            if answer.places
+            else f"That is only the nearest whole number; it needs {counted(decimals, 'decimal')}."
+        )
         slips = (Found("too_few_decimals", kindly),)
     else:
         slips = _slips_that_give(answer, text.strip(), task._replace(typed_places=answer.places or 0))

@@ -9,6 +9,7 @@ from engine.export.blocks import Block, Chart, Heading, Paragraph, Series, Worki
 from engine.export.content import OWNER_COLOURS, columns_of, shown_table, steps_blocks, values_table
 from engine.figures import Figures, TableFigures
 from engine.findings import constant_rule
+from engine.formula import Node
 from engine.metric import COST_OF
 from engine.phrases import amount, listed
 from engine.report import Report
@@ -25,20 +26,28 @@ def _errors(figures: Figures) -> tuple[Number, Number] | None:
 
 def break_even_ratio(report: Report) -> Derived:
     """How many false alarms a miss must be worth for both classifiers to cost the same."""
-    signs = list(map(compare, *(figures.class_rates for figures in report.figures)))
-    first, second = map(_errors, report.figures)
-    if first is None or second is None:
-        has_no_trade = None not in signs and set(signs) != {1, -1}
-        return Derived(NO_TRADE_OFF if has_no_trade else Unknown("both kinds of error, or the prevalence"))
-    if (first[0] - second[0]) * (first[1] - second[1]) >= 0:
+    assert report.comparison is not None
+    leads = report.comparison.class_leads
+    if None not in leads and set(leads) != {1, -1}:
         return Derived(NO_TRADE_OFF)
-    misses, alarms = (
-        [known(f"{cell}({letter})", errors[kind]) for letter, errors in zip("AB", (first, second), strict=True)]
-        for kind, cell in enumerate(("FN", "FP"))
-    )
-    careful = int(second[0] < first[0])
-    formula = (alarms[careful] - alarms[1 - careful]) / (misses[1 - careful] - misses[careful])
-    return derived("Break-even ratio", formula)
+    careful = int(leads[0] == -1)
+    alarms, misses = _extra_errors(report, careful, "fp", "tn"), _extra_errors(report, 1 - careful, "fn", "tp")
+    if alarms is None or misses is None:
+        has_no_trade = any(isinstance(rate, Undefined) for rate in report.figures[0].class_rates)
+        return Derived(NO_TRADE_OFF if has_no_trade else Unknown("both kinds of error, or the prevalence"))
+    return derived("Break-even ratio", alarms / misses)
+
+
+def _extra_errors(report: Report, owner: int, error: str, hit: str) -> Node | None:
+    """How many more errors of one kind it makes than the other. Hits tell that as well as errors do."""
+    tables = [shown_table(figures)[0] for figures in report.figures]
+    for cell, order in ((error, (owner, 1 - owner)), (hit, (1 - owner, owner))):
+        counts = [
+            known(f"{cell.upper()}({'AB'[who]})", count) for who in order if is_rational(count := tables[who][cell])
+        ]
+        if len(counts) == 2:
+            return counts[0] - counts[1]
+    return None
 
 
 def _regrets(report: Report) -> tuple[Number, Number]:
@@ -96,14 +105,13 @@ def _flip(report: Report, ratio: Derived) -> str:
     value = ratio.value
     if isinstance(value, Unknown):
         return f"The break-even ratio needs {value.needs}."
+    assert report.comparison is not None
+    leads = report.comparison.class_leads
     if not is_rational(value):
-        assert report.comparison is not None
-        leader = {report.comparison.better(id) for id in ("sensitivity", "specificity")} - {"tie", None}
-        if not leader:
+        if not any(leads):
             return "They make the same errors, so they cost the same whatever an error costs."
-        return f"{report.names['second' in leader]} makes no more errors of either kind, so the choice never flips."
-    first, second = (figures["fn"] for figures, _ in map(shown_table, report.figures))
-    careful = report.names[compare(first, second) == 1]
+        return f"{report.names[-1 in leads]} makes no more errors of either kind, so the choice never flips."
+    careful = report.names[leads[0] == -1]
     if value >= 1:
         return f"{careful} is cheaper once a miss costs more than {_times(value, 'false alarm', 'false alarms')}."
     return f"{careful} is cheaper until a false alarm costs more than {_times(1 / Fraction(value), 'miss', 'misses')}."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.decisions.derived import Derived, derived, known
 from engine.findings import Conflict
-from engine.formula import Constant, Square
+from engine.formula import Square
 from engine.report import Report
 from engine.values import Undefined, Unknown, Value
 
@@ -90,8 +90,8 @@ def chi_squared(only_first: int, only_second: int) -> Derived:
     if not only_first + only_second:
         return Derived(Undefined("they never disagree"))
     larger, smaller = known("Larger", max(only_first, only_second)), known("Smaller", min(only_first, only_second))
-    difference = larger - smaller
-    return derived("Chi-squared", Square(difference - Constant(int(only_first != only_second))) / (larger + smaller))
+    difference = larger - smaller - 1 if only_first != only_second else larger - smaller
+    return derived("Chi-squared", Square(difference) / (larger + smaller))
 
 
 def values(report: Report) -> dict[str, Value]:

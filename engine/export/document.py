@@ -93,5 +93,5 @@ def _answers(report: Report) -> Iterator[Block]:
     for name, marks in zip(report.names, report.marks, strict=True):
         for id, mark in marks.items():
             subject = report.quantities[id].in_sentence if id in report.quantities else id
-            verdict = "Wrong. " if mark.correct is False and mark.slips else ""
+            verdict = "✗ " if mark.correct is False else ""
             yield Paragraph(verdict + mark.message, f"{name}, {subject}:", "warning" if verdict else "plain")

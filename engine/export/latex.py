@@ -52,6 +52,7 @@ _SPECIAL = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "β": r"$\beta$",
     "κ": r"$\kappa$",
     "χ": r"$\chi$",
+    "✗": r"$\times$",
     "€": r"\texteuro{}",
 }
 _IN_T1 = re.compile("[ -~¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž]")

@@ -33,7 +33,7 @@ def with_cell(problem: Problem, owner: int, row: int, column: int, text: str) ->
 
 
 def with_class_name(problem: Problem, place: int, text: str) -> Problem:
-    renamed = replace(problem, classes=_with(problem.classes or ("",) * size_of(problem), place, text))
+    renamed = replace(problem, positive="", classes=_with(problem.classes or ("",) * size_of(problem), place, text))
     was_chosen = class_names(problem)[place] == problem.chosen_class
     return replace(renamed, chosen_class=class_names(renamed)[place]) if was_chosen else renamed
 
@@ -72,7 +72,7 @@ def with_order(problem: Problem, order: Sequence[int]) -> Problem:
         for each in problem.classifiers
     )
     counts = pick(problem.class_counts) if problem.class_counts else ()
-    return replace(problem, classifiers=classifiers, classes=pick(problem.classes), class_counts=counts)
+    return replace(problem, positive="", classifiers=classifiers, classes=pick(problem.classes), class_counts=counts)
 
 
 def with_paste(problem: Problem, owner: int, text: str) -> Problem:

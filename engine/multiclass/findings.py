@@ -30,6 +30,8 @@ def find(problem: Problem, options: Options) -> Findings:
     for place, key in enumerate(keys):
         if key in keys[:place]:
             options.errors[f"classes.name {place + 1}"] = (names[place], "another class has that name")
+    if problem.classes and problem.positive.strip() and label_key(problem.positive) not in keys:
+        options.errors["positive"] = (problem.positive, "it is none of the classes")
     typed = [options.read(count_key(place), text, parse_count) for place, text in enumerate(problem.class_counts)]
     typed = typed or [None] * len(names)
     grids = [_read(each.matrix, owner, len(names), options) for owner, each in enumerate(problem.classifiers)]

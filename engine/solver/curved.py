@@ -8,8 +8,9 @@ from fractions import Fraction
 from itertools import pairwise, product
 from math import copysign, sqrt
 
-from engine.catalogue import PREVALENCE, SENSITIVITY, SPECIFICITY
+from engine.catalogue import ACCURACY, KAPPA, PREVALENCE, SENSITIVITY, SPECIFICITY
 from engine.metric import inputs_for
+from engine.quantity import SIGNED
 from engine.solver.cone import Cone
 from engine.solver.givens import Given, joint_form, level_form, plain_ratio, table_of
 
@@ -23,6 +24,8 @@ Box = list[tuple[float, float]]
 
 def may_hold(cone: Cone, curved: Sequence[Given]) -> bool:
     """Halves the region until a table meets the givens, or every part is ruled out."""
+    if any(given.metric is KAPPA and _is_beyond_accuracy(given, cone) for given in curved):
+        return False
     regions = [(cone, 0)]
     for _ in range(_MOST_REGIONS):
         if not regions:
@@ -39,6 +42,14 @@ def may_hold(cone: Cone, curved: Sequence[Given]) -> bool:
             regions += [(half, depth + 1) for half in _halves(region, unmet, boxes)]
     # It is never called a conflict without proof.
     return True
+
+
+def _is_beyond_accuracy(kappa: Given, cone: Cone) -> bool:
+    """An accuracy of a allows a kappa from (a - 1)/(a + 1) to a²/(1 + (1 - a)²). Boxes are too coarse to show it."""
+    ratios = [ACCURACY.ratio(table_of(ray, kappa.owner)) for ray in cone.rays]
+    accuracies = [Fraction(top, bottom) for top, bottom in ratios if bottom] or [Fraction(0), Fraction(1)]
+    least, most, (low, high) = min(accuracies), max(accuracies), kappa.band
+    return low > most**2 / (1 + (1 - most) ** 2) or high < (least - 1) / (least + 1)
 
 
 def _box(cone: Cone, owner: int) -> Box:
@@ -64,6 +75,10 @@ def _out_of_reach(given: Given, box: Box) -> bool:
         slack = max(abs(after - before) for before, after in pairwise(values)) + _MARGIN * (1 + max(values))
         bounds += [min(values) - slack, max(values) + slack]
     low, high = given.band
+    # A signed metric has the sign of sensitivity + specificity - 1, whatever the prevalence.
+    above_chance = [sum(ends) - 1 for ends in zip(*rates, strict=True)]
+    if given.metric.bounds == SIGNED and (above_chance[0] > _MARGIN > 0 > high or above_chance[1] < -_MARGIN < 0 < low):
+        return True
     # At the very edge a ratio may have no bound at all.
     return min(bounds) > high or max(bounds) < min(low, 1 / _MARGIN)
 

@@ -21,7 +21,7 @@ class Fit(NamedTuple):
     checked: list[Given]
     # Not linear yet.
     waiting: list[Given]
-    # Values that waiting entries fix although the tables do not show it, by owner and id.
+    # Values that unused entries fix although the tables do not show it, by owner and id.
     stated: dict[tuple[int, str], Real]
 
 
@@ -45,7 +45,8 @@ def fit(givens: Sequence[Given]) -> Fit | None:
         found.stated.update(stated)
     if not _agrees(ANY_TABLES, ordered, found):
         return None
-    found.stated.update({(given.owner, given.metric.id): given.value for given in found.waiting})
+    unused = [given for given in (*found.waiting, *found.checked) if given.key]
+    found.stated.update({(given.owner, given.metric.id): given.value for given in unused})
     return found
 
 
@@ -84,11 +85,12 @@ def _narrowed(cone: Cone, givens: Sequence[Given], *, as_typed: bool) -> Fit:
 
 def _agrees(start: Cone, givens: Sequence[Given], found: Fit) -> bool:
     point = found.cone.inside()
-    if all(given.holds_at(point) for given in found.checked if given.key):
+    are_checks_met = all(given.holds_at(point) for given in found.checked if given.key)
+    if are_checks_met and not found.waiting:
         return True
-    if all(given.places is None for given in givens):
+    if not are_checks_met and all(given.places is None for given in givens):
         return False
-    region = rounding_region([given for given in givens if given not in found.waiting], start)
+    region = rounding_region(givens, start)
     return not region.checked and may_hold(region.cone, region.waiting)
 
 

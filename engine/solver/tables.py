@@ -74,7 +74,7 @@ def tables_in(found: Fit, owner: int, settings: Settings) -> Tables:
     if not variations:
         return Tables(blend(1, typical, 0, typical))
     edges = [(name, table) for name, table in _edges(rays, typical) if all(given.holds_on(table) for given in rates)]
-    typed = {given.metric.id for given in found.waiting if given.owner == owner}
+    typed = {given.metric.id for given in (*found.waiting, *found.checked) if given.owner == owner}
     stated = {
         id: value
         for (whose, id), value in found.stated.items()

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from engine.metric import SCALE
 from engine.solver.cone import Vector, blend, dot, unit_vectors
-from engine.solver.givens import Given, table_of
-from engine.solver.narrowing import rounding_region
+from engine.solver.curved import may_hold
+from engine.solver.givens import Given, joint_form, table_of
+from engine.solver.narrowing import Fit, rounding_region
 
 MOST_TABLES = 20
 LARGEST_TOTAL = 10_000_000
@@ -29,11 +30,11 @@ class _TooManyTriesError(Exception):
 def whole_tables(givens: Sequence[Given]) -> WholeTables:
     """`givens` are all about one table, that of the first classifier."""
     region = rounding_region(sorted(givens, key=lambda given: given.rank))
-    corners = [table_of(ray, 0) for ray in region.cone.rays]
-    if any(sum(corner[:4]) > LARGEST_TOTAL * corner[SCALE] for corner in corners):
+    largest = _largest_total(region)
+    if largest is None:
         limit = f"No search for whole-number tables was made: the total may be above {LARGEST_TOTAL:,}."
         return WholeTables([], limit, searched=False)
-    limits = [unit for unit in unit_vectors(SCALE + 1) if not unit[SCALE]]
+    limits = [(-1, -1, -1, -1, largest), *(unit for unit in unit_vectors(SCALE + 1) if not unit[SCALE])]
     for given in region.used:
         ratio = given.ratio_within(region.cone)
         assert ratio is not None
@@ -56,6 +57,19 @@ def whole_tables(givens: Sequence[Given]) -> WholeTables:
     if len(found) == 1:
         return WholeTables(found, "One whole-number table rounds to these rates:")
     return WholeTables(found, f"{len(found)} whole-number tables round to these rates:")
+
+
+def _largest_total(region: Fit) -> int | None:
+    """A total that no fitting table is above, if there is one within the limit."""
+    corners = [table_of(ray, 0) for ray in region.cone.rays]
+    if all(sum(corner[:4]) <= LARGEST_TOTAL * corner[SCALE] for corner in corners):
+        return LARGEST_TOTAL
+    # Only a given that is not linear, such as balanced accuracy, can still bound it.
+    for power in range(4, LARGEST_TOTAL.bit_length()) if region.waiting else ():
+        beyond = region.cone.where_not_negative(joint_form((1, 1, 1, 1, -(2**power)), 0))
+        if not may_hold(beyond, region.waiting):
+            return int(2**power)
+    return None
 
 
 class _Search:

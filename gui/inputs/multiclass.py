@@ -35,7 +35,7 @@ class MulticlassPage(Page):
         self._chosen.setMinimumContentsLength(18)
         self._chosen.activated.connect(self._choose)
         self._listed: tuple[str, ...] = ()
-        self._message = MessageLine(desk, ("first.", "second.", "class"), _HINT)
+        self._message = MessageLine(desk, ("first.", "second.", "class", "positive"), _HINT)
 
         menu = QMenu(self)
         menu.addAction("&Add a Class", partial(self._reorder, lambda order, _: [*order, len(order)]))

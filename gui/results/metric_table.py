@@ -102,10 +102,9 @@ class MetricTable(Grid):
             return ("undefined", "muted", False, background), ("", "muted", False, background)
         text, exact = report.notation.show(value, quantity), fraction_text(value)
         # Half a fraction would mislead.
-        if len(exact) > _ALWAYS_FITS and self.theme.metrics.horizontalAdvance(exact) > self.columnWidth(
-            2 * owner + 2
-        ) - self.theme.em(1.6):
-            exact = ""
+        if len(exact) > _ALWAYS_FITS:
+            room = self.columnWidth((FIRST_EXACT, SECOND_EXACT)[owner]) - self.theme.em(1.6)
+            exact = exact if self.theme.metrics.horizontalAdvance(exact) <= room else ""
         if leader == SIDES[owner]:
             ink = owner_ink(owner)
             return (text, ink, True, background), (f"{BETTER} {exact}", ink, False, background)

@@ -28,6 +28,14 @@ def test_costs_with_gains():
     assert costs.paying_probability(found).value == F(1, 102)
 
 
+@pytest.mark.parametrize(
+    "pair", [({"fn": 10, "fp": 50}, {"fn": 5, "fp": 95}), ({"tp": 15, "fp": 50}, {"tp": 20, "fp": 95})]
+)
+def test_one_cell_of_each_class_shows_the_trade(pair):
+    assert "k-NN is cheaper once a miss costs more than 9" in told("Costs", *pair)
+    assert report(*pair).traps["not_a_decision_rule"].level == "reminder"
+
+
 def test_cheapest_admits_when_flagging_everything_is_cheaper():
     words = told("Costs", (67, 19, 31, 106), (60, 26, 18, 119), costs={"fn": 10, "fp": 1})
     assert "Tree is cheapest of these, but answering always positive costs less still: 137." in words

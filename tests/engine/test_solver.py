@@ -56,6 +56,12 @@ def test_a_given_that_cannot_be_used_yet_says_so():
     assert "cannot be used" in report({"kappa": "0.4", "tp": 5}).findings.notes["first.kappa"]
 
 
+def test_a_rate_that_fits_only_after_rounding_keeps_its_value_and_says_so():
+    found = report({"sensitivity": "0.60", "specificity": "0.99", "accuracy": "0.99"}, shared={"total": 1000})
+    assert found.figures[0]["accuracy"] == F(99, 100)
+    assert "not used" in found.findings.notes["first.accuracy"]
+
+
 def test_class_counts_pass_both_ways():
     first, second = report({"tp": 15, "fn": 10, "fp": 50}, {"tp": 20, "fp": 95, "tn": 380}).figures
     assert (first["tn"], second["fn"]) == (425, 5)
@@ -78,6 +84,8 @@ def test_rates_and_prevalence_give_a_table_per_ten_thousand():
         ({"positives": 25}, {"tp": 30}, "TP alone is 30, but the test set has 25 (5 too many)"),
         ({"positives": 25, "negatives": 475, "total": 600}, {"tp": 3}, "25 + 475 = 500, but 600 is typed"),
         ({"positives": 25, "total": 3}, {}, "actual positives alone is 25, but 3 is typed"),
+        ({}, {"kappa": "0.90", "accuracy": "0.80"}, "cannot both hold"),
+        ({}, {"mcc": "-0.50", "sensitivity": "0.90", "specificity": "0.90"}, "cannot all hold"),
         ({}, {"tp": 15, "fn": 10, "sensitivity": "1"}, "FN = 10 and sensitivity = 1 cannot both hold"),
         ({}, {**cells(TREE), "specificity": "0.85"}, "specificity 0.8947"),
         ({}, {"sensitivity": "0.6", "specificity": "0.9", "accuracy": "0.99"}, "cannot all hold"),
@@ -192,6 +200,11 @@ def test_whole_tables_say_when_there_are_more_none_or_no_search():
     assert (len(search(10**6, **rates).tables), search(10**6, **rates).more) == (20, True)
     assert search(11, **rates).summary.startswith("No whole-number table")
     assert not search(10**9, **rates).searched
+
+
+def test_whole_tables_that_only_a_non_linear_rate_bounds():
+    found = figures({"tp": 19, "balanced_accuracy": "0.62", "specificity": "0.71"}, shared={"negatives": 28})
+    assert whole_tables_for(found).tables == [(19, 17, 8, 20)]
 
 
 def test_whole_tables_use_inherited_class_counts():

@@ -101,10 +101,10 @@ def test_a_fault_hides_the_results_keeps_the_entries_and_never_blocks_a_launch(l
         second = Driver(Window(), qtbot)
         second.window.show()
         qtbot.wait(100)
+        shown, typed = second.text, second.desk.problem.entry("first.tp")
+        second.choose("File", "New")
     assert {kind for kind, _, _ in faults} == {ZeroDivisionError}
-    assert ("fault of its own" in second.text, "Accuracy" in second.text) == (True, False)
-    assert second.desk.problem.entry("first.tp") == "13"
-    second.choose("File", "New")
+    assert ("fault of its own" in shown, "Accuracy" in shown, typed) == (True, False, "13")
     assert "Accuracy" in second.text
     second.window.close()
 
