@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from engine.lab.settings import Settings, read_settings
 from engine.options import Options
-from engine.predictions.request import Progress, Request, no_progress
+from engine.predictions.request import Request
 from engine.problem import Problem
+from engine.progress import Progress, no_progress
 from engine.refusal import Refusal
 from engine.scores.sources import request_for
 

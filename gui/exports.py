@@ -16,10 +16,11 @@ from engine.export.formats import FORMATS, Format
 from engine.files import write_together
 from engine.parsing import parse_count
 from engine.problem_file import check_not_an_input
+from engine.progress import Progress
 from engine.refusal import Refusal
 from gui.file_commands import ask_path
 from gui.widgets.dialogs import form_dialog
-from gui.worker import Progress, Worker
+from gui.worker import Worker
 
 if TYPE_CHECKING:
     from gui.window import Window

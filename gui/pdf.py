@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication
 
 from engine.export.blocks import Block, Chart, Gap, Heading, Paragraph, Table, Working
 from engine.export.plain_text import one_line
+from engine.progress import Progress, no_progress
 from gui.theme import Theme, owner_ink, print_theme
 from gui.typeset import Line, text_line, typeset
-from gui.worker import Progress
 
 _HEADING_SIZES = {1: 1.7, 2: 1.3, 3: 1.1, 4: 1.0}
 _PADDING = 7
@@ -32,7 +32,7 @@ def to_pdf(blocks: Sequence[Block]) -> bytes:
         if os.name == "posix" and os.uname().sysname != "Darwin":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         _own_application.append(QApplication(["fourfold"]))
-    return PdfJob(blocks).run(lambda *_: None)
+    return PdfJob(blocks).run(no_progress)
 
 
 class PdfJob:
@@ -128,7 +128,7 @@ class PdfJob:
         elif isinstance(block, Working):
             yield (
                 [
-                    *typeset(block.steps, lambda *_: None).lines(self._width, self._font()),
+                    *typeset(block.steps, no_progress).lines(self._width, self._font()),
                     _gap(3),
                 ],
                 False,

@@ -11,6 +11,7 @@ import ziamath
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGlyphRun, QPainter, QRawFont
 
+from engine.progress import Progress
 from engine.steps.math import Step
 
 # ziamath places glyphs at this size. In its SVG, a glyph's own box is given at 12 points.
@@ -101,7 +102,7 @@ class Page:
                 yield _math_line(run, indent, width, size)
 
 
-def typeset(steps: Sequence[Step], progress: Callable[[float, str], None]) -> Page:
+def typeset(steps: Sequence[Step], progress: Progress) -> Page:
     done = []
     for place, step in enumerate(steps):
         progress(place / len(steps), "Typesetting")

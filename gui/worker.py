@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from engine.progress import Progress
+
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
-
-Progress = Callable[[float, str], None]
 
 
 class _SupersededError(Exception):

@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 from engine.lab.settings import VIEW, Settings
 from engine.predictions.cases import BinaryCases, Labelling
 from engine.predictions.ranking import Cells, Ranking
-from engine.predictions.request import Progress
+from engine.progress import Progress
 
 Points = NDArray[numpy.float64]
 Mask = NDArray[numpy.bool_]

@@ -1,12 +1,13 @@
 """A worksheet and its separate, worked answer key."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 
 from engine.export.blocks import Block, Gap, Heading, Paragraph, Working
 from engine.practice.kinds import mixed, question
 from engine.practice.question import Question
+from engine.progress import Progress, no_progress
 from engine.refusal import Refusal
 from engine.steps.math import Step
 from engine.steps.working import ANOTHER_WAY
@@ -33,7 +34,7 @@ def check_size(count: int) -> None:
         raise Refusal(f"A worksheet has 1 to {MOST_QUESTIONS:,} questions.")
 
 
-def worksheet(seed: int, count: int, progress: Callable[[float, str], None] = lambda *_: None) -> Sequence[list[Block]]:
+def worksheet(seed: int, count: int, progress: Progress = no_progress) -> Sequence[list[Block]]:
     """The sheet and the key."""
     check_size(count)
     sheet: list[Block] = [Heading(f"Worksheet {seed}", 1), Paragraph(INSTRUCTION, tone="quiet")]

@@ -9,7 +9,8 @@ from typing import Literal
 
 from engine.predictions.cells import MISSING, as_number, folded, label_key, natural_order
 from engine.predictions.classes import Tally, assumed_pair
-from engine.predictions.request import MAX_CLASSES, Progress, Source, no_progress
+from engine.predictions.request import MAX_CLASSES, Source
+from engine.progress import Progress, no_progress
 
 Kind = Literal["labels", "scores", "index", "other"]
 

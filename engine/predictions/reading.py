@@ -11,8 +11,9 @@ from engine.predictions.background import awaited, scaled, started
 from engine.predictions.cases import BinaryCases, Labelling, Matrix, MulticlassCases
 from engine.predictions.cells import label_key
 from engine.predictions.ranking import Ranking
-from engine.predictions.request import Progress, Request, Source, no_progress
+from engine.predictions.request import Request, Source
 from engine.predictions.table import Codes, Labels, Mask, Scores, Table, place, typed_table
+from engine.progress import Progress, no_progress
 from engine.refusal import Refusal, quoted
 
 _READING_SHARE = 0.8

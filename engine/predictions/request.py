@@ -1,6 +1,6 @@
 """What to read, the limits, and the refusals that the user can answer. Cheap to import."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,13 +17,6 @@ FILE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *WORKBOOK_SUFFIXES, *PARQUET_SU
 
 Column = str | tuple[str, ...]
 """A column's name when there is a file; otherwise the typed texts, one a case."""
-
-Progress = Callable[[float, str], None]
-"""Is told the share done and the current step, on the caller's thread. It cancels by raising."""
-
-
-def no_progress(share: float, step: str) -> None:
-    """The progress of a caller that neither shows it nor cancels."""
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,9 @@ import polars as pl
 
 from engine.predictions.background import awaited, started
 from engine.predictions.layout import HEAD_ROWS, Layout, find_layout
-from engine.predictions.request import Progress, listed
+from engine.predictions.request import listed
 from engine.predictions.sheet import Block, empty_file
+from engine.progress import Progress
 from engine.refusal import Refusal, quoted
 
 _BLOCK_ROWS = 200_000

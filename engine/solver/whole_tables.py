@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.metric import SCALE
+from engine.progress import Progress
 from engine.solver.cone import Vector, blend, dot, unit_vectors
 from engine.solver.curved import may_hold
 from engine.solver.givens import Given, joint_form, table_of
@@ -12,6 +13,8 @@ from engine.solver.narrowing import Fit, rounding_region
 MOST_TABLES = 20
 LARGEST_TOTAL = 10_000_000
 _MOST_TRIES = 1_100_000
+# Checking a whole table against the givens takes as long as this many tries.
+_COST_OF_A_TABLE = 5
 
 
 class WholeTables(NamedTuple):
@@ -27,7 +30,7 @@ class _TooManyTriesError(Exception):
     pass
 
 
-def whole_tables(givens: Sequence[Given]) -> WholeTables:
+def whole_tables(givens: Sequence[Given], progress: Progress) -> WholeTables:
     """`givens` are all about one table, that of the first classifier."""
     region = rounding_region(sorted(givens, key=lambda given: given.rank))
     largest = _largest_total(region)
@@ -43,14 +46,14 @@ def whole_tables(givens: Sequence[Given]) -> WholeTables:
 
     found: list[tuple[int, ...]] = []
     try:
-        for cells in _Search(limits).completions(()):
+        for cells in _Search(limits, progress).completions(()):
             if all(given.holds_on((*cells, 1)) for given in givens):
                 if len(found) == MOST_TABLES:
                     more = f"More than {MOST_TABLES} whole-number tables round to these rates. The first ones:"
                     return WholeTables(found, more, more=True)
                 found.append(cells)
     except _TooManyTriesError:
-        stopped = "The search for whole-number tables stopped at its limit of a million tries."
+        stopped = "The search for whole-number tables stopped at its limit."
         return WholeTables(found, stopped, more=True)
     if not found:
         return WholeTables(found, "No whole-number table rounds to these rates.")
@@ -75,8 +78,8 @@ def _largest_total(region: Fit) -> int | None:
 class _Search:
     """Walks the whole points of a polytope in sorted order, one cell at a time."""
 
-    def __init__(self, limits: list[Vector]) -> None:
-        self._tries = 0
+    def __init__(self, limits: list[Vector], progress: Progress) -> None:
+        self._tries, self._progress = 0, progress
         self._limits_on: dict[int, list[tuple[Vector, int, int]]] = {}
         # Fourier-Motzkin elimination gives each cell's range from the cells before it. A limit
         # that mixes more of the original ones than Chernikov's bound is redundant.
@@ -102,9 +105,11 @@ class _Search:
             if low > high:
                 return
         for count in range(low, high + 1):
-            self._tries += 1
+            self._tries += _COST_OF_A_TABLE if len(cells) == 3 else 1
             if self._tries > _MOST_TRIES:
                 raise _TooManyTriesError
+            if not count % 256:
+                self._progress(self._tries / _MOST_TRIES, "Searching")
             if len(cells) == 3:
                 yield (*cells, count)
             else:

@@ -119,7 +119,10 @@ class Notices(QScrollArea):
             from engine.whole_counts import whole_tables_for
 
             self._search.start(
-                lambda _: (report, [None if each.blank else whole_tables_for(each) for each in report.figures])
+                lambda progress: (
+                    report,
+                    [None if each.blank else whole_tables_for(each, progress) for each in report.figures],
+                )
             )
 
     def _take_whole_tables(self, found: tuple[Report, list[WholeTables | None]] | Exception) -> None:

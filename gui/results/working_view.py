@@ -11,10 +11,11 @@ from PySide6.QtGui import QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from engine.export.blocks import Working
+from engine.progress import Progress
 from engine.steps.math import Step, as_text
 from gui.desk import Desk
 from gui.widgets.parts import Prose, column
-from gui.worker import Progress, Worker
+from gui.worker import Worker
 
 if TYPE_CHECKING:
     from gui.typeset import Page

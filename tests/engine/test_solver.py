@@ -207,6 +207,15 @@ def test_whole_tables_that_only_a_non_linear_rate_bounds():
     assert whole_tables_for(found).tables == [(19, 17, 8, 20)]
 
 
+def test_the_search_can_be_cancelled():
+    def cancel(share, doing):
+        raise TimeoutError
+
+    found = figures({"accuracy": "0.9", "precision": "0.912345678901", "sensitivity": "0.8"}, shared={"total": 10**6})
+    with pytest.raises(TimeoutError):
+        whole_tables_for(found, cancel)
+
+
 def test_whole_tables_use_inherited_class_counts():
     found = report(TREE, {"sensitivity": "0.80", "specificity": "0.8947"})
     assert whole_tables_for(found.figures[1]).tables == [(20, 5, 50, 425)]
