@@ -95,8 +95,9 @@ class Report:
         figures = self.figures[owner]
         if figures.blank or id not in ("positives", "negatives", "total"):
             return None
-        against = self.findings.test_set
-        if not self.problem.shared or not is_real(against[id]):
+        against, shared = self.findings.test_set, self.problem.shared
+        # Any two shared entries fix all the class counts; with fewer, a total would be checked against itself.
+        if not (id in shared or len(shared) > 1) or not is_real(against[id]):
             against = self.figures[1 - owner] if len(self.entered) == 2 else Figures(self.quantities)
         sign = compare(figures[id], against[id])
         return None if sign is None or (not sign and id == "total") else not sign

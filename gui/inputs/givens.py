@@ -31,7 +31,7 @@ class Givens(QWidget):
         self._fields = {metric.id: self._field(Field, metric) for metric in _ALWAYS}
         self._added: dict[str, tuple[QWidget, QWidget]] = {}
         self.ids: list[str] = []
-        self._menu = QMenu(self)
+        self._menu, self._other_rates = QMenu(self), QMenu("Other rates", self)
         self._menu.aboutToShow.connect(self._list_choices)
         self._add = button(desk.theme, "+ another given", self._menu, link=True)
         self._add.setToolTip("A total, or another rate that the question states")
@@ -49,12 +49,15 @@ class Givens(QWidget):
         return kind(self._desk, f"{side}.{metric.id}", f"{side} classifier, {metric.in_sentence}", 4.3)
 
     def _list_choices(self) -> None:
+        common, rest = ([metric for metric in RATES if bool(metric.headline) == wanted] for wanted in (True, False))
         self._menu.clear()
-        for group in (TOTALS[::-1], RATES):
+        self._other_rates.clear()
+        for menu, group in ((self._menu, TOTALS[::-1]), (self._menu, common), (self._other_rates, rest)):
             for metric in group:
                 if metric.id not in self._fields:
-                    self._menu.addAction(metric.name, partial(self._add_given, metric.id))
-            self._menu.addSeparator()
+                    menu.addAction(metric.name, partial(self._add_given, metric.id))
+            menu.addSeparator()
+        self._menu.addMenu(self._other_rates)
 
     def _add_given(self, id: str) -> None:
         self._desk.apply("Add a Given", lambda problem: problem.with_entry(f"{SIDES[self._owner]}.{id}", ""))
