@@ -32,6 +32,8 @@ class Menus:
 
     def menu_for(self, submenu: Submenu, parent: QWidget) -> QMenu:
         menu = QMenu(submenu.text, parent)
+        # macOS may never open a menu that is empty, and then it would never be filled.
+        menu.addAction("…")
         menu.aboutToShow.connect(partial(self._fill, menu, submenu))
         return menu
 
