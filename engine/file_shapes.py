@@ -6,11 +6,10 @@ from typing import Any
 from engine.catalogue import METRICS, METRICS_WITH_COSTS
 from engine.other_quantities import OTHER_QUANTITIES
 from engine.phrases import listed
-from engine.problem import Column, Entries, Grid, Problem
+from engine.problem import MOST_CLASSES, Column, Entries, Grid, Problem
 from engine.refusal import Refusal, quoted
 
 MOST_DECIMALS = 12
-MOST_CLASSES = 50
 Shape = Callable[[Any, str], Any]
 
 

@@ -12,6 +12,7 @@ Column = str | tuple[str, ...]
 Kind = Literal["counts", "scores", "multiclass", "lab"]
 
 SIDES = ("first", "second")
+MOST_CLASSES = 50
 
 
 @dataclass(frozen=True)

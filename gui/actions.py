@@ -13,6 +13,7 @@ from PySide6.QtGui import QKeySequence
 from engine import edits, problem_file
 from engine.export.formats import FORMATS
 from engine.layouts import LAYOUTS
+from engine.phrases import counted
 from engine.refusal import Refusal
 from gui import commands
 from gui.document import fresh_state
@@ -87,7 +88,7 @@ def _layouts(_: Window) -> Iterator[Command | None]:
 def _numbers(_: Window) -> Iterator[Command | None]:
     yield from (PERCENT._replace(keys=()), None)
     for places in range(13):
-        yield _choice(f"{places} decimal{'' if places == 1 else 's'}", "decimals", places, "Change Decimals")
+        yield _choice(counted(places, "decimal"), "decimals", places, "Change Decimals")
 
 
 def _appearance(name: str, text: str) -> Command:

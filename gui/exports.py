@@ -18,6 +18,7 @@ from engine.parsing import parse_count
 from engine.problem_file import check_not_an_input
 from engine.progress import Progress
 from engine.refusal import Refusal
+from engine.report import Report
 from gui.file_commands import ask_path
 from gui.widgets.dialogs import form_dialog
 from gui.worker import Worker
@@ -72,16 +73,17 @@ def _ask(window: Window, title: str, start: Path, format: Format) -> Path | None
     return ask_path(window, title, start, f"{format.title} (*{format.suffix})", suffix=format.suffix)
 
 
+def _obstacle(report: Report) -> str:
+    if report.errors:
+        return "an entry cannot be read"
+    if report.pending:
+        return "the results are not ready"
+    return "" if report.entered else "it is empty"
+
+
 def choose_and_export(window: Window, format: Format) -> None:
     report = window.desk.document.report
-    if report.pending or report.errors or not report.entered:
-        cause = (
-            "an entry cannot be read"
-            if report.errors
-            else "the results are not ready"
-            if report.pending
-            else "it is empty"
-        )
+    if cause := _obstacle(report):
         window.tell("Nothing to export yet", f"The report cannot be exported while {cause}.")
         return
     start = window.files.suggested(format.suffix)
@@ -106,18 +108,16 @@ def choose_worksheet(window: Window) -> None:
     formats.addItems(["PDF", "LaTeX"])
 
     def go_on() -> None:
-        numbers, format = (
-            (parse_count(seed.text()), parse_count(questions.text())),
-            FORMATS[formats.currentText().lower()],
-        )
-        check_size(numbers[1])
-        start = window.files.suggested(format.suffix).with_stem(f"worksheet-{numbers[0]}")
+        number, count = parse_count(seed.text()), parse_count(questions.text())
+        check_size(count)
+        format = FORMATS[formats.currentText().lower()]
+        start = window.files.suggested(format.suffix).with_stem(f"worksheet-{number}")
         path = _ask(window, "Save the Worksheet; the key goes beside it", start, format)
         # The dialog has asked about replacing the sheet, which stands for its key too, but not about a key alone.
         if path and key_path(path).exists() and not path.exists():
             raise Refusal(f"The key would replace {key_path(path).name}. Choose another name.")
         if path:
-            export_worksheet(window, format, path, *numbers)
+            export_worksheet(window, format, path, number, count)
 
     rows = {"&Seed (the same seed gives the same sheet)": seed, "&Questions": questions, "&Format": formats}
     form_dialog(window, "Worksheet and answer key", rows, go_on)

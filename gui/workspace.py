@@ -8,6 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedLayout, QStackedWidget, QWidget
 
+from engine.phrases import counted
 from engine.problem import Kind
 from gui import actions
 from gui.desk import Desk
@@ -104,7 +105,7 @@ class Workspace(QWidget):
             self._inputs.setCurrentWidget(area)
             self._layouts.setVisible(desk.kind != "multiclass")
             self._check.setChecked(problem.check_work)
-            places = f"{problem.decimals} decimal{'' if problem.decimals == 1 else 's'}"
+            places = counted(problem.decimals, "decimal")
             self._numbers.setText(f"{places}{', as %' if problem.percent else ''} ▾")
             self._share_out()
         if self._withheld:

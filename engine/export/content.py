@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from engine.export.blocks import Block, Colour, Heading, Table, Working
 from engine.figures import STANDARD_SIZE, Figures, TableFigures
 from engine.layouts import Layout
+from engine.metric import Metric
 from engine.quantity import Quantity
 from engine.report import Report
 from engine.rounding import exact_text, short_text
@@ -17,6 +18,13 @@ OWNER_COLOURS: tuple[Colour, ...] = ("first", "second", "neutral")
 def count_text(value: Value) -> str:
     """A cell or a total of a matrix; nothing while it is not known."""
     return "" if not is_real(value) else str(value) if isinstance(value, int) else short_text(value)
+
+
+def derived_text(report: Report, value: Value, metric: Metric) -> str:
+    """What an empty field shows of the value that follows from the others. Check my work gives nothing away."""
+    if not is_real(value) or report.problem.check_work:
+        return ""
+    return count_text(value) if metric.is_count else report.show(value, metric.id)
 
 
 def fraction_text(value: Value) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.file_shapes import MOST_CLASSES
-from engine.problem import Grid, Problem
+from engine.problem import MOST_CLASSES, Grid, Problem
 from engine.refusal import Refusal
 
 

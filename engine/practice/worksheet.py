@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
+from string import ascii_lowercase
 
 from engine.export.blocks import Block, Gap, Heading, Paragraph, Working
 from engine.practice.kinds import mixed, question
@@ -18,7 +19,7 @@ INSTRUCTION = "Give rates as exact fractions, or to 4 decimals."
 
 def worked_answers(asked: Question) -> Iterator[Block]:
     shown: list[Step] = []
-    for letter, ask in zip("abcdefgh", asked.asks, strict=False):
+    for letter, ask in zip(ascii_lowercase, asked.asks, strict=False):
         yield Paragraph(
             f"{ask.prompt.rstrip('?')}{'?' if ask.prompt.endswith('?') else ':'} {ask.answer}", f"({letter})"
         )
@@ -44,7 +45,7 @@ def worksheet(seed: int, count: int, progress: Progress = no_progress) -> Sequen
         asked = question(*drawn)
         start = [Heading(f"Question {number}", 3), Paragraph(asked.text), *asked.shown]
         sheet += start
-        for letter, ask in zip("abcdefgh", asked.asks, strict=False):
+        for letter, ask in zip(ascii_lowercase, asked.asks, strict=False):
             options = f"  Choose one: {' / '.join(ask.options)}." if ask.is_choice else ""
             sheet += [Paragraph(ask.prompt + options, f"({letter})"), Gap(0 if ask.is_choice else 2)]
         key += [*start, *worked_answers(asked)]

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from engine.predictions.cells import CLASS_PAIRS, MISSING, label_key, natural_order
-from engine.predictions.request import MAX_CLASSES, PositiveNeeded, Request, ThirdLabel, listed
+from engine.predictions.request import PositiveNeeded, Request, ThirdLabel, listed
 from engine.predictions.table import Labels
+from engine.problem import MOST_CLASSES
 from engine.refusal import Refusal, quoted
 
 Locate = Callable[[str], str]
@@ -102,8 +103,8 @@ def many_classes(request: Request, tally: Tally, locate: Locate) -> tuple[str, .
     if not request.classes:
         return tally.sorted_names
     keys = [label_key(name) for name in request.classes]
-    if not 2 <= len(keys) <= MAX_CLASSES:
-        raise Refusal(f"There can be 2 to {MAX_CLASSES} classes, not {len(keys):,}.")
+    if not 2 <= len(keys) <= MOST_CLASSES:
+        raise Refusal(f"There can be 2 to {MOST_CLASSES} classes, not {len(keys):,}.")
     for name, key in zip(request.classes, keys, strict=True):
         if keys.count(key) > 1:
             raise Refusal(f"The class {quoted(name)} is named twice.")
@@ -118,10 +119,10 @@ def check_labels(actual: Sequence[Labels], predicted: Sequence[Labels], without:
     known = Tally.of(actual, without)
     for column in (*actual, *predicted):
         own, together = Tally.of([column], without), Tally.of([*actual, column], without)
-        if len(own.names) > MAX_CLASSES:
+        if len(own.names) > MOST_CLASSES:
             raise Refusal(
                 f"There are {len(own.names):,} different labels in {column.title}, and at most "
-                f"{MAX_CLASSES} classes are allowed. They look like scores or ids."
+                f"{MOST_CLASSES} classes are allowed. They look like scores or ids."
             )
         if len(together.names) > 2 and len(known.names) > 1 and own.names.keys().isdisjoint(known.names):
             raise Refusal(
@@ -129,5 +130,5 @@ def check_labels(actual: Sequence[Labels], predicted: Sequence[Labels], without:
                 f"({listed(known.sorted_names, 3)}). Use the same labels in both, or read it as scores."
             )
     count = len(Tally.of([*actual, *predicted], without).names)
-    if count > MAX_CLASSES:
-        raise Refusal(f"The labels make {count:,} classes, and at most {MAX_CLASSES} are allowed.")
+    if count > MOST_CLASSES:
+        raise Refusal(f"The labels make {count:,} classes, and at most {MOST_CLASSES} are allowed.")

@@ -9,7 +9,8 @@ from typing import Literal
 
 from engine.predictions.cells import MISSING, as_number, folded, label_key, natural_order
 from engine.predictions.classes import Tally, assumed_pair
-from engine.predictions.request import MAX_CLASSES, Source
+from engine.predictions.request import Source
+from engine.problem import MOST_CLASSES
 from engine.progress import Progress, no_progress
 
 Kind = Literal["labels", "scores", "index", "other"]
@@ -107,7 +108,7 @@ def _describe(name: str, cells: Sequence[str], is_first: bool) -> PreviewColumn:
     # One stray word should not hide a column of scores: reading it will name the word.
     is_numeric = bool(numbers) and len(filled) - len(numbers) <= max(1, len(filled) // 10) < 2 * len(numbers)
     is_counting = len(numbers) > 2 and all(after == before + 1 for before, after in pairwise(numbers))
-    is_few = 0 < len(labels) <= MAX_CLASSES
+    is_few = 0 < len(labels) <= MOST_CLASSES
     words = _words(name)
     kind: Kind
     if is_numeric and not all(number.is_integer() for number in numbers):

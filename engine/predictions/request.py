@@ -8,7 +8,6 @@ from engine.refusal import Refusal, quoted
 
 MAX_ROWS = 20_000_000
 MAX_COLUMNS = 2_000
-MAX_CLASSES = 50
 MAX_DISTINCT_LABELS = 1_000
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")

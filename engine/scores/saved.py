@@ -54,7 +54,7 @@ def _saved(problem: Problem) -> dict[int, Grid]:
 
 def differs(problem: Problem, found: Findings) -> bool:
     kept = _saved(problem)
-    return bool(kept) and any(_matrices(found).get(owner) != matrix for owner, matrix in kept.items())
+    return bool(kept) and not kept.items() <= _matrices(found).items()
 
 
 def findings(problem: Problem, options: Options) -> Findings | None:

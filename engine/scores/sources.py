@@ -9,6 +9,7 @@ from engine.problem import Classifier, Column, Grid, Problem
 from engine.refusal import Refusal
 
 MOST_TYPED_CASES = 20_000
+_TOO_LONG = f"A typed table holds {MOST_TYPED_CASES:,} rows at most. Import a file instead."
 
 
 def column_of(classifier: Classifier) -> Column | None:
@@ -47,7 +48,7 @@ def has_points(problem: Problem) -> bool:
 def with_columns(problem: Problem, columns: Sequence[Sequence[str]]) -> Problem:
     length = max((row + 1 for column in columns for row, text in enumerate(column) if text), default=0)
     if length > MOST_TYPED_CASES:
-        raise Refusal(f"A typed table holds {MOST_TYPED_CASES:,} rows at most. Import a file instead.")
+        raise Refusal(_TOO_LONG)
     even = [(*column[:length], *[""] * (length - len(column))) for column in columns]
     points = has_points(problem)
     for owner, classifier in enumerate(problem.padded().classifiers):
@@ -92,7 +93,7 @@ def with_paste(problem: Problem, text: str, row: int, column: int) -> Problem:
     from engine.predictions.preview import propose
 
     if text.count("\n") > 2 * MOST_TYPED_CASES or len(text) > 200 * MOST_TYPED_CASES:
-        raise Refusal(f"A typed table holds {MOST_TYPED_CASES:,} rows at most. Import a file instead.")
+        raise Refusal(_TOO_LONG)
     header, rows = split_pasted(text)
     if not rows:
         raise Refusal("The clipboard holds no table.")

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine import edits
 from engine.catalogue import SHARED
-from engine.export.content import count_text
+from engine.export.content import derived_text
 from engine.report import Report
-from engine.values import is_real
 from gui.desk import Desk
 from gui.inputs.matrix_editor import MatrixEditor
 from gui.inputs.page import Page
@@ -54,11 +53,7 @@ class CountsPage(Page):
         for field in self._names:
             field.show_text(getattr(report.problem, field.key), field.key)
         for metric, field in zip(SHARED, self._shared, strict=True):
-            value = report.findings.test_set[metric.id]
-            derived = ""
-            if is_real(value) and not report.problem.check_work:
-                derived = count_text(value) if metric.is_count else report.show(value, metric.id)
-            field.show_report(report, derived)
+            field.show_report(report, derived_text(report, report.findings.test_set[metric.id], metric))
         for editor in self._editors:
             editor.show_report(report)
         self._message.show_report(report)

@@ -5,11 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.catalogue import METRICS, RATES, SENSITIVITY, SPECIFICITY, TOTALS
-from engine.export.content import count_text
+from engine.export.content import derived_text
 from engine.metric import CELL_IDS, Metric
 from engine.problem import SIDES
 from engine.report import Report
-from engine.values import is_real
 from gui.desk import Desk
 from gui.widgets.field import Field, labelled
 from gui.widgets.parts import STRETCH, button, column, holding, row
@@ -73,10 +72,7 @@ class Givens(QWidget):
             self._show_rows(ids)
         figures = report.figures[self._owner]
         for id, field in self._fields.items():
-            value, derived = figures[id], ""
-            if is_real(value) and not report.problem.check_work:
-                derived = count_text(value) if METRICS[id].is_count else report.show(value, id)
-            field.show_report(report, derived)
+            field.show_report(report, derived_text(report, figures[id], METRICS[id]))
 
     def _show_rows(self, ids: list[str]) -> None:
         self.ids = ids

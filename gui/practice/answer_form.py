@@ -1,6 +1,7 @@
 """A question's parts, as fields or as options, each with its mark."""
 
 from functools import partial
+from string import ascii_lowercase
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
@@ -26,7 +27,7 @@ class AnswerForm(QWidget):
             sign, message = Text(theme), Prose(theme, ink="muted")
             sign.setMinimumWidth(theme.em(5))
             self._marks.append((sign, message))
-            prompt = Prose(theme, f"({'abcdefgh'[part]})  {ask.prompt}", font=theme.bold)
+            prompt = Prose(theme, f"({ascii_lowercase[part]})  {ask.prompt}", font=theme.bold)
             answer = self._options(part, ask) if multiple_choice or ask.is_choice else self._field(part, ask)
             answer.setEnabled(sitting.is_running or not sitting.is_exam)
             layout.addWidget(prompt)

@@ -1,7 +1,7 @@
 """Both classifiers' metrics and the majority rule's, row by row."""
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from engine.export.content import fraction_text, metrics_table
@@ -151,12 +151,6 @@ class MetricTable(Grid):
         if index.isValid():
             text = index.siblingAtColumn(index.column() or FIRST).data() or ""
             copy_text(text.lstrip(f"{BETTER}{_NO_MARK}= "))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy):
-            self.copy()
-        else:
-            super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         report = self._desk.document.report

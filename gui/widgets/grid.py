@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QMargins, QSize, Qt
-from PySide6.QtGui import QBrush, QPalette, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QBrush, QKeyEvent, QKeySequence, QPalette, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
-from gui.clipboard import copy_text
 from gui.theme import Ink, Theme
 from gui.widgets.parts import LEFT, RIGHT, recolour
 
@@ -96,5 +95,11 @@ class Grid(QTableView):
                     cell.setBackground(self.theme[background] if background else QBrush())
 
     def copy(self) -> None:
-        if self.currentIndex().isValid():
-            copy_text(self.currentIndex().data() or "")
+        """What the Copy key takes differs from table to table."""
+        raise NotImplementedError
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
