@@ -6,10 +6,9 @@ from typing import Any
 from engine.catalogue import METRICS, METRICS_WITH_COSTS
 from engine.other_quantities import OTHER_QUANTITIES
 from engine.phrases import listed
-from engine.problem import MOST_CLASSES, Column, Entries, Grid, Problem
+from engine.problem import LABEL_ROLES, MOST_CLASSES, MOST_DECIMALS, Column, Entries, Grid, Problem
 from engine.refusal import Refusal, quoted
 
-MOST_DECIMALS = 12
 Shape = Callable[[Any, str], Any]
 
 
@@ -106,7 +105,7 @@ def column(value: Any, where: str) -> Column:
 
 
 def label_roles(value: Any, where: str) -> Entries:
-    role = choice(("positive", "negative", "skip"))
+    role = choice(LABEL_ROLES)
     return {text(label, where): role(part, f"{where}: {quoted(label)}") for label, part in _pairs(value, where)}
 
 

@@ -13,6 +13,9 @@ Kind = Literal["counts", "scores", "multiclass", "lab"]
 
 SIDES = ("first", "second")
 MOST_CLASSES = 50
+MOST_DECIMALS = 12
+# What a label that is neither class can be taken for.
+LABEL_ROLES = ("positive", "negative", "skip")
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from engine import edits, problem_file
 from engine.export.formats import FORMATS
 from engine.layouts import LAYOUTS
 from engine.phrases import counted
+from engine.problem import MOST_DECIMALS
 from engine.refusal import Refusal
 from gui import commands
 from gui.document import fresh_state
@@ -87,7 +88,7 @@ def _layouts(_: Window) -> Iterator[Command | None]:
 
 def _numbers(_: Window) -> Iterator[Command | None]:
     yield from (PERCENT._replace(keys=()), None)
-    for places in range(13):
+    for places in range(MOST_DECIMALS + 1):
         yield _choice(counted(places, "decimal"), "decimals", places, "Change Decimals")
 
 
@@ -181,7 +182,9 @@ MENUS: dict[str, tuple[Command | Submenu | None, ...]] = {
         LAYOUT,
         NUMBERS,
         PERCENT,
-        Command("&All Metrics", commands.toggle_metrics, ("Ctrl+Shift+M",), checked=lambda w: w.desk.more_metrics),
+        Command(
+            "&All Metrics", lambda w: w.desk.toggle_metrics(), ("Ctrl+Shift+M",), checked=lambda w: w.desk.more_metrics
+        ),
         CHECK_WORK,
         None,
         Command("Zoom &In", partial(commands.zoom, steps=1), (_KEY.ZoomIn, "Ctrl+="), anywhere=True),

@@ -60,14 +60,8 @@ def toggle_checking(window: Window) -> None:
     window.workspace.focus_input()
 
 
-def toggle_metrics(window: Window) -> None:
-    window.desk.more_metrics = not window.desk.more_metrics
-    window.desk.refresh()
-
-
 def show_side_tab(window: Window, title: str) -> None:
-    window.desk.side_tabs[window.desk.kind] = title
-    window.desk.refresh()
+    window.desk.open_side_tab(title)
     window.workspace.side_tabs.focus_page()
 
 

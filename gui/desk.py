@@ -134,6 +134,14 @@ class Desk(QObject):
     def clear(self) -> None:
         self.start(fresh_state(TABS[self.kind].blank, self.problem), "New")
 
+    def toggle_metrics(self) -> None:
+        self.more_metrics = not self.more_metrics
+        self.refresh()
+
+    def open_side_tab(self, title: str) -> None:
+        self.side_tabs[self.kind] = title
+        self.refresh()
+
     def select(self, id: str) -> None:
         self.selected = id
         self.light(id)

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from engine.predictions.cells import CLASS_PAIRS, MISSING, label_key, natural_order
 from engine.predictions.request import PositiveNeeded, Request, ThirdLabel, listed
 from engine.predictions.table import Labels
-from engine.problem import MOST_CLASSES
+from engine.problem import LABEL_ROLES, MOST_CLASSES
 from engine.refusal import Refusal, quoted
 
 Locate = Callable[[str], str]
 """Names the row and column where a label, given by its key, first occurs."""
-
-ROLES = ("positive", "negative", "skip")
 
 
 @dataclass(frozen=True)
@@ -42,8 +40,8 @@ class Tally:
 def keys_with_role(request: Request, *roles: str) -> set[str]:
     """The further labels that the user has given one of these roles."""
     for label, role in request.other_labels:
-        if role not in ROLES:
-            raise Refusal(f"The label {quoted(label)} can be one of {listed(ROLES)}, but not {quoted(role)}.")
+        if role not in LABEL_ROLES:
+            raise Refusal(f"The label {quoted(label)} can be one of {listed(LABEL_ROLES)}, but not {quoted(role)}.")
     return {label_key(label) for label, role in request.other_labels if role in roles} - _named(request)
 
 

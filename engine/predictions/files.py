@@ -11,9 +11,10 @@ from engine.predictions.background import awaited, started
 from engine.predictions.columns import LabelColumn, ScoreColumn, blank_rows
 from engine.predictions.delimited import open_delimited
 from engine.predictions.parquet import open_parquet
-from engine.predictions.request import PARQUET_SUFFIXES, WORKBOOK_SUFFIXES, Column, MissingFile
+from engine.predictions.request import PARQUET_SUFFIXES, WORKBOOK_SUFFIXES, MissingFile
 from engine.predictions.sheet import Block, Sheet, check_row_count
 from engine.predictions.table import Labels, Mask, Scores, Table, without_empty_rows
+from engine.problem import Column
 from engine.progress import Progress
 from engine.refusal import Refusal, quoted
 

@@ -9,7 +9,7 @@ from itertools import islice
 from statistics import median_high
 
 from engine.predictions.cells import MISSING, as_number, folded, has_decimal_commas, label_key
-from engine.predictions.request import MAX_COLUMNS, listed
+from engine.predictions.request import check_column_count, listed
 from engine.refusal import Refusal, quoted
 
 Row = Sequence[str]
@@ -58,8 +58,7 @@ def find_layout(rows: Sequence[Row], wanted: Sequence[str] = ()) -> Layout | Non
     filled = [index for index, row in enumerate(rows) if span(row)]
     if not filled:
         return None
-    if (width := max(span(row) for row in rows)) > MAX_COLUMNS:
-        raise Refusal(f"The table has {width:,} columns, and at most {MAX_COLUMNS:,} can be read.")
+    check_column_count(max(map(span, rows)))
     first, has_header = _first_row([rows[index][:_JUDGED_COLUMNS] for index in filled[:_JUDGED_ROWS]])
     layout = _layout(rows, filled[first], has_header)
     if layout.has(wanted):

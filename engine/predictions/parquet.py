@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from engine.predictions.layout import HEAD_ROWS, Layout
-from engine.predictions.request import MAX_COLUMNS
+from engine.predictions.request import check_column_count
 from engine.predictions.sheet import Block, check_row_count, empty_file
 from engine.refusal import Refusal, quoted
 
@@ -53,8 +53,7 @@ def open_parquet(path: Path) -> Parquet:
         # An absolute path is never taken for a URL, and these options keep `*`, `[` and `=` in it literal.
         scan = pl.scan_parquet(path.absolute(), glob=False, hive_partitioning=False)
         schema = scan.collect_schema()
-        if len(schema) > MAX_COLUMNS:
-            raise Refusal(f"The table has {len(schema):,} columns, and at most {MAX_COLUMNS:,} can be read.")
+        check_column_count(len(schema))
         height = scan.select(pl.len()).collect().item()
         check_row_count(path, height)
         plain = [

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.problem import Column
 from engine.refusal import Refusal, quoted
 
 MAX_ROWS = 20_000_000
@@ -13,9 +14,6 @@ MAX_DISTINCT_LABELS = 1_000
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 PARQUET_SUFFIXES = (".parquet", ".pq")
 FILE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *WORKBOOK_SUFFIXES, *PARQUET_SUFFIXES)
-
-Column = str | tuple[str, ...]
-"""A column's name when there is a file; otherwise the typed texts, one a case."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +42,11 @@ class Request:
     negative: str = ""
     classes: tuple[str, ...] = ()
     other_labels: tuple[tuple[str, str], ...] = ()
+
+
+def check_column_count(count: int) -> None:
+    if count > MAX_COLUMNS:
+        raise Refusal(f"The table has {count:,} columns, and at most {MAX_COLUMNS:,} can be read.")
 
 
 def listed(texts: Sequence[str], limit: int = 6) -> str:

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.predictions.cells import has_decimal_commas, label_key, read_score
-from engine.predictions.request import MAX_DISTINCT_LABELS, Column, Source
+from engine.predictions.request import MAX_DISTINCT_LABELS, Source
+from engine.problem import Column
 from engine.progress import Progress
 from engine.refusal import Refusal
 

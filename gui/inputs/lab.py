@@ -10,6 +10,7 @@ from gui.desk import Desk
 from gui.inputs.matrix_grid import ResultMatrix
 from gui.inputs.name_field import NameField
 from gui.inputs.page import Page
+from gui.theme import owner_ink
 from gui.widgets.choice import Choice
 from gui.widgets.field import Field, MessageLine, labelled
 from gui.widgets.parts import STRETCH, Card, column, row
@@ -44,7 +45,7 @@ class Regions(QWidget):
             mask = experiment.regions[self._owner]
             rows, columns = mask.shape
             self._image = QImage(mask.tobytes(), columns, rows, columns, QImage.Format.Format_Indexed8).copy()
-            shade = self._theme["second" if self._owner else "first"].rgb() & 0xFFFFFF | 0x50000000
+            shade = self._theme[owner_ink(self._owner)].rgb() & 0xFFFFFF | 0x50000000
             self._image.setColorTable([0, shade])
             points, positive = experiment.test if test_set else experiment.training
             self._points = [

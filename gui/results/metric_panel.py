@@ -30,7 +30,7 @@ class MetricPanel(Card):
         self._answers: AnswerSheet | None = None
         self._stack = QStackedLayout()
         self._stack.addWidget(self.table)
-        self._more = button(theme, "", self._toggle, link=True)
+        self._more = button(theme, "", desk.toggle_metrics, link=True)
         self._beta = Field(desk, "beta", "Beta, for F-beta", 3)
         self._beta_row = holding(labelled("β", self._beta))
         self._meaning = Prose(theme, ink="muted")
@@ -43,10 +43,6 @@ class MetricPanel(Card):
         layout.setStretch(0, 1)
         self.body.setLayout(layout)
         self._mode: tuple[object, ...] = ()
-
-    def _toggle(self) -> None:
-        self._desk.more_metrics = not self._desk.more_metrics
-        self._desk.refresh()
 
     def focus_answers(self) -> None:
         if self._answers:

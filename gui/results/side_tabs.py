@@ -56,11 +56,7 @@ class SideTabs(Card):
         self.body.setLayout(column(row(self._bar, STRETCH, self._more, spacing=0), self._stack))
 
     def _open_from_bar(self, index: int) -> None:
-        self._open(self._bar.tabText(index))
-
-    def _open(self, title: str) -> None:
-        self._desk.side_tabs[self._desk.kind] = title
-        self._desk.refresh()
+        self._desk.open_side_tab(self._bar.tabText(index))
 
     def focus_page(self) -> None:
         self._pages[self.title].focus_first_control()
@@ -98,6 +94,6 @@ class SideTabs(Card):
         self._bar.blockSignals(False)
         self._menu.clear()
         for title in self._titles[_IN_THE_BAR - 1 :]:
-            self._menu.addAction(title, partial(self._open, title))
+            self._menu.addAction(title, partial(self._desk.open_side_tab, title))
         self._more.setVisible(len(self._titles) > _IN_THE_BAR)
         self._stack.setCurrentWidget(self._pages[self.title])

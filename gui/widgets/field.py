@@ -137,11 +137,11 @@ def labelled(text: str, field: Field) -> QHBoxLayout:
 class MessageLine(Prose):
     """Names what is wrong with the entries under some keys. It keeps its room, so nothing jumps."""
 
-    def __init__(self, desk: Desk, prefixes: tuple[str, ...], resting: str = "", lines: int = 1) -> None:
+    def __init__(self, desk: Desk, prefixes: tuple[str, ...], resting: str = "") -> None:
         super().__init__(desk.theme, resting, "muted")
         self._prefixes, self.resting = prefixes, resting
-        self.setWordWrap(lines > 1)
-        self.setFixedHeight(desk.theme.em(lines + 0.15))
+        self.setWordWrap(False)
+        self.setFixedHeight(desk.theme.em(1.15))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_report(self, report: Report) -> None:
