@@ -1,5 +1,6 @@
 """Starts Qt and the window."""
 
+import builtins
 import os
 import sys
 from pathlib import Path
@@ -8,7 +9,9 @@ from types import TracebackType
 from PySide6.QtCore import QEvent, QtMsgType, Signal, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from gui.shell.window import Window
+# PySide hooks every import, and reads each module's source in search of a `__feature__` line, which Fourfold never has.
+# That slows the launch and every later load, and keeps the sources in memory.
+builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 # Chosen this way, the style needs no Python wrapper, which is slow to make.
 QT_ARGUMENTS = ["fourfold", "-style", "Fusion"]
@@ -54,6 +57,8 @@ def _started() -> QApplication:
 
 
 def launch(file: Path | None) -> int:
+    from gui.shell.window import Window
+
     application = _started()
     application.setApplicationName("Fourfold")
     application.setDesktopFileName("fourfold")
