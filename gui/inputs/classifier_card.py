@@ -59,7 +59,7 @@ class ClassifierCard(Card):
         menu.addAction("&Copy the Table", self._copy)
         menu.addAction("&Transpose", self._transpose)
         menu.addAction("C&lear", lambda: editor.apply("Clear", lambda problem: problem.changed_for(side, given={})))
-        self._more = button(theme, "Table ▾", menu, link=True)
+        self._more = button(theme, "Table", menu, link=True)
         self._more.setAccessibleName(f"Commands for the {which} table")
         top = row(self._name, self._tag, self._givens.adder, self._more)
         top.setStretch(0, 1)

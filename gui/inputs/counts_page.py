@@ -14,7 +14,7 @@ from gui.state.app_state import AppState
 from gui.state.disclosure import derived_text
 from gui.views.entry_field import Field, labelled
 from gui.views.message_line import MessageLine
-from gui.widgets.buttons import button
+from gui.widgets.buttons import SwapSign, button
 from gui.widgets.card import Card
 from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.theme import Theme
@@ -34,8 +34,9 @@ class CountsPage(InputPage):
             for metric in SHARED
         ]
         self._swap = button(
-            theme, "⇄", partial(editor.apply, "Swap the Positive Class", edits.with_positive_swapped), link=True
+            theme, "", partial(editor.apply, "Swap the Positive Class", edits.with_positive_swapped), link=True
         )
+        SwapSign(theme, self._swap)
         self._swap.setAccessibleName("Swap the positive class")
         self._swap.setToolTip("Call the other class positive")
         counts = [labelled(metric.id.capitalize(), field) for metric, field in zip(SHARED, self._shared, strict=True)]

@@ -61,7 +61,7 @@ class MulticlassPage(InputPage):
         menu.addAction("Re&name It", lambda: self._classes.edit(self._classes.entries.index(self._selected, 0)))
         title = Text(theme, "Classes", font=theme.sized(1.15, bold=True))
         title.setFixedHeight(self._names[0].sizeHint().height())
-        top = row(title, STRETCH, button(theme, "Edit ▾", menu, link=True))
+        top = row(title, STRETCH, button(theme, "Edit", menu, link=True))
         self.editors = [self._card(theme, side) for side in (0, 1)]
         # The blank line keeps its rows level with the matrices', which have a caption there.
         self._list = Card(theme, column(top, Text(theme, " "), self._classes, spacing=1))
@@ -90,7 +90,7 @@ class MulticlassPage(InputPage):
             ("C&lear", matrix_edits.cleared),
         ):
             menu.addAction(label, partial(editor.apply, label.replace("&", ""), partial(change, side=side)))
-        top = row(self._names[side], button(theme, "Table ▾", menu, link=True))
+        top = row(self._names[side], button(theme, "Table", menu, link=True))
         top.setStretch(0, 1)
         matrix.setObjectName(f"{SIDES[side]}.matrix")
         return Card(theme, column(top, matrix.caption, matrix, spacing=1))

@@ -89,7 +89,7 @@ class MetricPanel(Card):
         if (mode := (shown, more, has_beta, is_asked)) != self._mode:
             self._mode = mode
             self._stack.setCurrentWidget(shown)
-            self._more.setText("▴ Fewer metrics" if more else "▾ More metrics")
+            self._more.setText("Fewer metrics" if more else "More metrics")
             self._more.setVisible(not is_asked)
             self._beta_row.setVisible(has_beta)
         if has_beta:

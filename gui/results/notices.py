@@ -148,13 +148,13 @@ class Notices(QScrollArea):
 
     def _link_text(self, count: int) -> str:
         if self._view.now.notices_open:
-            return "▴ Show less"
+            return "Show less"
         rest = self._notices[max(count, 1) :]
         traps = sum(notice.tone == "warning" for notice in rest)
         more = "more " if any(notice.tone == "warning" for notice in self._notices[:count]) else ""
         kinds = ((len(rest) - traps, "note"), (traps, f"{more}exam trap"), (self._reminders * bool(count), "reminder"))
         parts = ["details"] * (not count) + [counted(number, kind) for number, kind in kinds if number]
-        return f"▾ Show {listed(parts)}" if parts else ""
+        return f"Show {listed(parts)}" if parts else ""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

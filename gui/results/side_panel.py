@@ -32,7 +32,7 @@ class SidePanel(Card):
         self._bar.setMinimumWidth(1)
         self._bar.currentChanged.connect(self._open_from_bar)
         self._menu = QMenu(self)
-        self._more = button(theme, "More ▾", self._menu, link=True)
+        self._more = button(theme, "More", self._menu, link=True)
         self._filler = button(theme, "", state.toggle_filled, link=True)
         self._filler.setObjectName("fill_window")
         self._sign = CornersSign(theme, self._filler)
@@ -63,7 +63,7 @@ class SidePanel(Card):
 
     def _show_filler(self) -> None:
         name = "Back to the tables" if self._is_filled else "Fill the window"
-        self._filler.setText(f"◂ {name}" if self._is_filled else "")
+        self._filler.setText(name if self._is_filled else "")
         self._sign.setVisible(not self._is_filled)
         self._filler.setFixedWidth(self._filler.sizeHint().width() if self._is_filled else self._sign.width())
         self._filler.setAccessibleName(name)

@@ -27,7 +27,7 @@ class StepsPage(SidePage):
         menu.addAction("As &Text", lambda: copy_as_text(self.blocks(self.editor.document.report)))
         menu.addAction("As &LaTeX", self._copy_latex)
         menu.addAction("As a &Picture", lambda: copy_as_picture(self._titled_blocks(), state.say))
-        self._copy, self._has_steps = button(theme, "Copy ▾", menu, link=True), True
+        self._copy, self._has_steps = button(theme, "Copy", menu, link=True), True
         top = row(self._title, self._copy)
         top.setStretch(0, 1)
         self.add_controls(top)

@@ -99,7 +99,7 @@ class Banner(Card):
             else:
                 menu.addAction(label, choose)
         if not menu.isEmpty():
-            controls.append(button(self.theme, "More ▾", menu, link=link))
+            controls.append(button(self.theme, "More", menu, link=link))
             menu.setParent(controls[-1], Qt.WindowType.Popup)
         return controls
 

@@ -33,7 +33,7 @@ class Calculator(QSplitter):
         self._metrics = MetricPanel(theme, state.editor, state.view, state.pause)
         self._notices = Notices(theme, state.editor, state.view)
         self._side = SidePanel(theme, state)
-        self._unfold = button(theme, "Steps and charts ▸", state.requests.focus_side_tab.emit)
+        self._unfold = button(theme, "Steps and charts", state.requests.focus_side_tab.emit)
         self._unfold.hide()
         self._foot = row()
         self._foot.addWidget(self._unfold, 0, Qt.AlignmentFlag.AlignTop)

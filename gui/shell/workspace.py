@@ -36,10 +36,10 @@ class Workspace(QWidget):
         self._check = button(theme, "Check my work", lambda: menus.run(CHECK_WORK))
         self._check.setCheckable(True)
         self._numbers = button(theme, "", menus.menu_for(NUMBERS, self))
-        examples = button(theme, "Examples ▾", menus.menu_for(EXAMPLES, self))
-        layouts = button(theme, "Layout ▾", menus.menu_for(LAYOUT, self))
+        examples = button(theme, "Examples", menus.menu_for(EXAMPLES, self))
+        layouts = button(theme, "Layout", menus.menu_for(LAYOUT, self))
         self.calculator = Calculator(theme, state)
-        exports = button(theme, "Export ▾", menus.menu_for(EXPORT, self))
+        exports = button(theme, "Export", menus.menu_for(EXPORT, self))
         self._tools = (examples, layouts, self._numbers, self._check)
         self._always = (self._tabs, exports)
         # These are in the View menu too, and give way in a narrow window.
@@ -90,7 +90,7 @@ class Workspace(QWidget):
             self._shown = shown
             self._check.setChecked(checking)
             self._numbers.setText(
-                f"{counted(problem.display.decimals, 'decimal')}{', as %' if problem.display.percent else ''} ▾"
+                f"{counted(problem.display.decimals, 'decimal')}{', as %' if problem.display.percent else ''}"
             )
             self._show_tab(list(WAYS_IN).index(way.tab), self.calculator)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QTabBar, QWidget
 
@@ -27,16 +27,38 @@ QTabBar::tab:hover { color: $text }
 QTabBar::tab:selected { color: $text; border-color: $first }"""
 
 
+class _MenuButton(QPushButton):
+    """Its arrow is drawn. Few fonts have one, and a stand-in font would make the button taller."""
+
+    def __init__(self, theme: Theme, text: str, menu: QMenu, *, link: bool) -> None:
+        super().__init__(text)
+        self._theme, self._is_link = theme, link
+        self._margin = 3 if link else 10
+        self.setMenu(menu)
+        room = f"QPushButton {{ text-align: left; padding-right: {self._margin + theme.em(0.5)}px }}"
+        self.setStyleSheet(theme.style_sheet(_LINK if link else _BUTTON) + room)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        half = self._theme.em(1) / 5
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self._theme["first" if self._is_link and self.isEnabled() else "muted"])
+            painter.translate(min(self.width(), self.sizeHint().width()) - self._margin - half - 1, self.height() // 2)
+            painter.drawPolygon([QPointF(-half, -1), QPointF(half, -1), QPointF(0, 1.2 * half - 1)])
+
+
 def button(theme: Theme, text: str, action: Callable[[], object] | QMenu, *, link: bool = False) -> QPushButton:
-    control = QPushButton(text)
-    control.setStyleSheet(theme.style_sheet(_LINK if link else _BUTTON))
+    if isinstance(action, QMenu):
+        control: QPushButton = _MenuButton(theme, text, action, link=link)
+    else:
+        control = QPushButton(text)
+        control.setStyleSheet(theme.style_sheet(_LINK if link else _BUTTON))
+        control.clicked.connect(lambda: action())
     control.setCursor(Qt.CursorShape.PointingHandCursor)
     # Enter then presses it, as Space does.
     control.setAutoDefault(True)
-    if isinstance(action, QMenu):
-        control.setMenu(action)
-    else:
-        control.clicked.connect(lambda: action())
     return control
 
 
@@ -63,6 +85,30 @@ class CornersSign(QWidget):
                 painter.drawRect(-half, -half, arm, stroke)
                 painter.drawRect(-half, -half, stroke, arm)
                 painter.rotate(90)
+
+
+class SwapSign(QWidget):
+    """Two opposed arrows, drawn on a button for the same reasons."""
+
+    def __init__(self, theme: Theme, control: QPushButton) -> None:
+        super().__init__(control)
+        self._theme = theme
+        self.setFixedSize(theme.em(1.2), control.sizeHint().height())
+        control.setFixedWidth(self.width())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        half, off, stroke = self._theme.em(0.36), self._theme.em(0.19), self._theme.em(0.07)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(self.width() // 2, self.height() // 2)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self._theme["first"])
+            middle = stroke / 2 - off
+            for _ in range(2):
+                painter.drawRect(-half, -off, 2 * half - off, stroke)
+                tail = half - 1.4 * off
+                painter.drawPolygon([QPointF(tail, middle - off), QPointF(half, middle), QPointF(tail, middle + off)])
+                painter.rotate(180)
 
 
 class _TabBar(QTabBar):

@@ -78,7 +78,7 @@ class NoticeCard(Card):
         self._buttons = [button(self.theme, label, action, link=True) for label, action in entries[:links]]
         if entries[links:]:
             menu = QMenu()
-            self._buttons.insert(0, button(self.theme, "Use a whole table ▾", menu, link=True))
+            self._buttons.insert(0, button(self.theme, "Use a whole table", menu, link=True))
             menu.setParent(self._buttons[0], Qt.WindowType.Popup)
             for label, action in entries[links:]:
                 menu.addAction(label, action)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QMenu, QTabBar, QTableView
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QMenu, QPushButton, QTabBar, QTableView
 
 from engine.metrics.metric import CELL_IDS
 
@@ -42,18 +42,21 @@ class Driver:
     def button(self, text):
         return next(each for each in self.visible(QAbstractButton) if text in each.text())
 
+    def menu_button(self, text):
+        return next(each for each in self.visible(QPushButton) if each.menu() and text in each.text())
+
     def click(self, text):
         QTest.mouseClick(self.button(text), Qt.MouseButton.LeftButton)
 
     def choose(self, menu, *path):
-        """`menu` is a menu, or the text of the button or the menu-bar title that opens one."""
+        """`menu` is a menu, or the text of the button or the menu-bar title that opens one. "Edit ▾" is the button."""
         if not isinstance(menu, QMenu):
             titles = {action.text().replace("&", ""): action for action in self.window.menuBar().actions()}
             menus = self.window.menuBar().findChildren(QMenu)
             menu = (
                 next(each for each in menus if each.menuAction() is titles[menu])
                 if menu in titles
-                else self.button(menu).menu()
+                else self.menu_button(menu.removesuffix(" ▾")).menu()
             )
         menu.aboutToShow.emit()
         action = next(each for each in menu.actions() if path[0] in each.text().replace("&", ""))

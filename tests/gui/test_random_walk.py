@@ -27,7 +27,7 @@ def check(walker):
     if walker.shows_metrics:
         if not driver.visible(QTableView, "metrics"):
             # In a low window the opened cards take the metrics' place.
-            driver.click("▴ Show less")
+            driver.click("Show less")
         if problem.tab == "counts":
             driver.qtbot.waitUntil(lambda: not driver.editor.document.report.pending, timeout=30_000)
         need = None if driver.editor.document.report.pending else need_of(problem)

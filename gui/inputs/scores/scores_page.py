@@ -85,7 +85,7 @@ class ScoresPage(InputPage):
         self._message.setContentsMargins(10, 0, 0, 0)
 
         menu = self._cases_menu(state)
-        commands = (button(theme, "Import…", state.requests.choose_import.emit), button(theme, "Cases ▾", menu))
+        commands = (button(theme, "Import…", state.requests.choose_import.emit), button(theme, "Cases", menu))
         top = Card(
             theme,
             row(

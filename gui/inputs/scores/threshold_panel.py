@@ -46,7 +46,7 @@ class ThresholdPanel(Card):
         self._threshold = Field(theme, editor, f"{which}.threshold", f"Threshold of the {which} classifier", 5)
         self._goals = QMenu(self)
         self._goals.aboutToShow.connect(self._list_goals)
-        self._best = button(theme, "Best ▾", self._goals, link=True)
+        self._best = button(theme, "Best", self._goals, link=True)
         self._slider = QSlider(Qt.Orientation.Horizontal)
         self._slider.setAccessibleName(f"Threshold of the {which} classifier")
         self._slider.valueChanged.connect(self._slid)
@@ -70,7 +70,7 @@ class ThresholdPanel(Card):
         if report.problem is not self._searched:
             self._search.cancel()
         self._name.show_report(report)
-        self._kind.setText("Scores ▾" if is_scored else "Labels ▾")
+        self._kind.setText("Scores" if is_scored else "Labels")
         self._rule.put(f"Positive if {_SIGNS[source.threshold_rule][source.lower_is_positive[self._side]]}")
         by_own_labels = isinstance(figures, ScoreFigures) and figures.by_own_labels
         default = band_text(figures.ranking, figures.threshold) if isinstance(figures, ScoreFigures) else "0.5"

@@ -29,7 +29,7 @@ class ChainPage(TopicPage):
         prior.setFixedWidth(theme.em(4.3))
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._list_results)
-        add = button(theme, "Add ▾", self._menu, link=True)
+        add = button(theme, "Add", self._menu, link=True)
         add.setAccessibleName("Add a result")
         resting = "A+ is a test result, 1.5 a likelihood ratio."
         self.message = MessageLine(theme, ("population_prevalence", "results"), resting, wraps=True)

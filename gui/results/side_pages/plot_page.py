@@ -35,7 +35,7 @@ class PlotPage(SidePage):
         self._choice.setMinimumContentsLength(10)
         self._choice.setMaximumWidth(theme.em(17))
         self._choice.activated.connect(self._chosen)
-        self._copy = button(theme, "Copy ▾", self._canvas.menu, link=True)
+        self._copy = button(theme, "Copy", self._canvas.menu, link=True)
         top = row(self._choice, STRETCH, self._copy)
         top.setStretch(0, 1)
         self._top = holding(top)

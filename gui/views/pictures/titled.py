@@ -18,7 +18,7 @@ class TitledPicture(QWidget):
         self._canvas, self._title_height = PictureCanvas(theme, say), theme.em(1.5)
         self._title = Text(theme, font=theme.bold)
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        top = row(self._title, button(theme, "Copy ▾", self._canvas.menu, link=True))
+        top = row(self._title, button(theme, "Copy", self._canvas.menu, link=True))
         top.setStretch(0, 1)
         self.setLayout(column(top, self._canvas, spacing=0))
 

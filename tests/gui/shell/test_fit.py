@@ -181,7 +181,7 @@ def test_the_side_tab_stays_put_while_a_problem_is_typed_from_nothing(example, z
         example.qtbot.waitUntil(lambda: not example.editor.typing)
         assert place(example.visible(SidePanel)[0]) == before
     assert "The metrics disagree" in example.text
-    assert "exam trap" in example.button("▾ Show").text()
+    assert "exam trap" in example.button("Show ").text()
 
 
 def test_a_trap_that_typing_springs_waits_behind_the_link(example):
@@ -245,6 +245,13 @@ def test_notices_without_room_are_one_click_away(example, width, height, zoom):
     assert "Exam trap: the wrong denominator" in example.text
     check_matrices(example)
     assert not any(area.horizontalScrollBar().maximum() for area in example.visible(QAbstractScrollArea))
+
+
+def test_no_button_needs_a_stand_in_font(example):
+    for tab in TABS:
+        example.tab(tab)
+        for control in example.visible(QAbstractButton):
+            assert control.text().encode("cp1252", "ignore").decode("cp1252") == control.text()
 
 
 def test_a_trap_mark_is_never_cut_off(example):
