@@ -29,19 +29,28 @@ CLOSE_CALL = Problem(
 # Both programs leave as soon as their window has been painted once.
 _LEAVE_WHEN_PAINTED = """
 import os
-from PySide6.QtWidgets import QApplication, QMainWindow
 def run():
+    from PySide6.QtWidgets import QApplication, QMainWindow
     window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
     window.repaint()
     os._exit(0)
 """
-_BARE = (
-    _LEAVE_WHEN_PAINTED
-    + "app = QApplication([]); window = QMainWindow(); window.resize(1366, 720); window.show(); run()"
-)
-_FOURFOLD = _LEAVE_WHEN_PAINTED + "QApplication.exec = lambda self: run()\nimport main; main.main()"
+_BARE = f"""{_LEAVE_WHEN_PAINTED}
+from PySide6.QtWidgets import QApplication, QMainWindow
+app = QApplication([]); window = QMainWindow(); window.resize(1366, 720); window.show(); run()
+"""
+# Qt is not touched until `main` has reached it, so that everything loads in the order of a real launch.
+_FOURFOLD = f"""{_LEAVE_WHEN_PAINTED}
+import main
+def open_window(file, real=main._open_window):
+    from gui.shell.application import QApplication
+    QApplication.exec = lambda self: run()
+    real(file)
+main._open_window = open_window
+main.main()
+"""
 
 
 def side_by_side(rounds, *tasks):
