@@ -2,24 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QSignalBlocker, Qt
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QTabBar, QWidget
 
-from gui.widgets.theme import Theme
+from gui.widgets.text import LEFT
+from gui.widgets.theme import Ink, Theme
 
-_BUTTON = """
-QPushButton { background: $card; color: $text; border: 1px solid $border; border-radius: 6px; padding: 4px 10px }
-QPushButton:hover, QPushButton:focus { border-color: $first; outline: none }
-QPushButton:checked, QPushButton:pressed { background: $selected; border-color: $first }
-QPushButton:disabled { color: $neutral }
-QPushButton::menu-indicator { width: 0 }"""
-_LINK = """
-QPushButton { color: $first; border: 1px solid transparent; border-radius: 4px; padding: 1px 3px; text-align: left }
-QPushButton:hover { background: $selected }
-QPushButton:focus { border-color: $first; outline: none }
-QPushButton:disabled { color: $neutral }
-QPushButton::menu-indicator { width: 0 }"""
+# Across and down, from the outer edge to the text.
+_PADDING, _LINK_PADDING = (11, 5), (4, 2)
+_MNEMONIC = Qt.TextFlag.TextShowMnemonic
 _TAB_PADDING = 7
 _TABS = """
 QTabBar::tab { color: $muted; border-bottom: 2px solid transparent; padding: 5px 7px }
@@ -27,34 +19,58 @@ QTabBar::tab:hover { color: $text }
 QTabBar::tab:selected { color: $text; border-color: $first }"""
 
 
-class _MenuButton(QPushButton):
-    """Its arrow is drawn. Few fonts have one, and a stand-in font would make the button taller."""
+class _Button(QPushButton):
+    """It paints itself: a style sheet on each button slows the launch, and few fonts have the arrow for a menu."""
 
-    def __init__(self, theme: Theme, text: str, menu: QMenu, *, link: bool) -> None:
+    def __init__(self, theme: Theme, text: str, *, link: bool, has_menu: bool) -> None:
         super().__init__(text)
         self._theme, self._is_link = theme, link
-        self._margin = 3 if link else 10
-        self.setMenu(menu)
-        room = f"QPushButton {{ text-align: left; padding-right: {self._margin + theme.em(0.5)}px }}"
-        self.setStyleSheet(theme.style_sheet(_LINK if link else _BUTTON) + room)
+        self._across, self._down = _LINK_PADDING if link else _PADDING
+        self._arrow_room = theme.em(0.7) if has_menu else 0
+
+    def sizeHint(self) -> QSize:
+        text = self._theme.metrics.size(_MNEMONIC, self.text() or " ")
+        return text + QSize(2 * self._across + self._arrow_room, 2 * self._down)
+
+    def _inks(self) -> tuple[Ink | None, Ink | None, Ink]:
+        """Of the outline, the fill and the text."""
+        if not self.isEnabled():
+            return (None, None, "neutral") if self._is_link else ("border", "card", "neutral")
+        if self._is_link:
+            return "first" if self.hasFocus() else None, "selected" if self.underMouse() else None, "first"
+        if self.isChecked() or self.isDown():
+            return "first", "selected", "text"
+        return "first" if self.hasFocus() or self.underMouse() else "border", "card", "text"
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        half = self._theme.em(1) / 5
+        theme, (outline, fill, ink) = self._theme, self._inks()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(self._theme["first" if self._is_link and self.isEnabled() else "muted"])
-            painter.translate(min(self.width(), self.sizeHint().width()) - self._margin - half - 1, self.height() // 2)
-            painter.drawPolygon([QPointF(-half, -1), QPointF(half, -1), QPointF(0, 1.2 * half - 1)])
+            if outline or fill:
+                radius = 4 if self._is_link else 6
+                painter.setPen(theme[outline] if outline else Qt.PenStyle.NoPen)
+                painter.setBrush(theme[fill] if fill else Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+            room = self.rect().adjusted(self._across, 0, -self._across - self._arrow_room, 0)
+            painter.setPen(theme[ink])
+            alignment = LEFT if self._is_link or self._arrow_room else Qt.AlignmentFlag.AlignCenter
+            painter.drawText(room, alignment | _MNEMONIC, self.text())
+            if self._arrow_room:
+                self._draw_arrow(painter, "first" if ink == "first" else "muted")
+
+    def _draw_arrow(self, painter: QPainter, ink: Ink) -> None:
+        half = self._theme.em(1) / 5
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self._theme[ink])
+        painter.translate(min(self.width(), self.sizeHint().width()) - self._across - half, self.height() // 2)
+        painter.drawPolygon([QPointF(-half, -1), QPointF(half, -1), QPointF(0, 1.2 * half - 1)])
 
 
 def button(theme: Theme, text: str, action: Callable[[], object] | QMenu, *, link: bool = False) -> QPushButton:
+    control = _Button(theme, text, link=link, has_menu=isinstance(action, QMenu))
     if isinstance(action, QMenu):
-        control: QPushButton = _MenuButton(theme, text, action, link=link)
+        control.setMenu(action)
     else:
-        control = QPushButton(text)
-        control.setStyleSheet(theme.style_sheet(_LINK if link else _BUTTON))
         control.clicked.connect(lambda: action())
     control.setCursor(Qt.CursorShape.PointingHandCursor)
     # Enter then presses it, as Space does.
