@@ -1,15 +1,15 @@
 """The main window: it joins the state to the workspace, the menus and the desktop."""
 
+from __future__ import annotations
+
 import sys
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QToolTip
 
-from gui.shell.file_commands import FileCommands
-from gui.shell.menus.command import Scope
-from gui.shell.menus.menu_bar import Menus
 from gui.shell.ways_in import WAYS_IN
 from gui.shell.workspace import Workspace
 from gui.state.app_state import AppState
@@ -26,6 +26,13 @@ from gui.widgets.message_box import message_box
 from gui.widgets.toast import Toast
 from resources import resource
 
+if TYPE_CHECKING:
+    from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QPaintEvent, QResizeEvent
+
+    from gui.shell.file_commands import FileCommands
+    from gui.shell.menus.command import Scope
+    from gui.shell.menus.menu_bar import Menus
+
 
 class Window(QMainWindow):
     def __init__(self, file: Path | None = None) -> None:
@@ -33,26 +40,21 @@ class Window(QMainWindow):
         self.preferences = Preferences(self)
         self.state = state = AppState(WAYS_IN, Draft(data_folder(), resume=file is None), self)
         self.autosave = Autosave(state, self.preferences)
-        self.files = FileCommands(self, state, self.preferences)
-        self.scope = Scope(state, self.preferences, self.files, self)
         self._must_quit = False
         self._title = ""
         self._tab = (state.documents.tab, state.view.now.practising)
         self._take_theme()
-        self._menus = Menus(self.menuBar(), self.scope)
+        self._bar = {title: self.menuBar().addMenu(title) for title in ("&File", "&Edit", "&View", "&Go", "&Help")}
+        self._menus: Menus | None = None
         self._toast = Toast(self)
 
         self.setAcceptDrops(True)
-        self.setWindowIcon(QIcon(str(resource("icon.png"))))
         self.resize(self._comfortable_size())
         if geometry := self.preferences.geometry:
             self.restoreGeometry(geometry)
         state.requests.said.connect(self.say)
         state.requests.pasted.connect(self._take_in)
         state.requests.refused.connect(self._refuse)
-        state.requests.choose_import.connect(self.files.choose_and_import)
-        state.requests.import_by_hand.connect(self.files.import_by_hand)
-        state.requests.choose_columns.connect(self.files.choose_columns)
         self._build()
         state.changed.connect(self._refresh)
         self.preferences.restyled.connect(self._restyle)
@@ -63,6 +65,37 @@ class Window(QMainWindow):
         elif state.draft.news:
             self.say(" ".join(dict.fromkeys(state.draft.news)))
 
+    @cached_property
+    def files(self) -> FileCommands:
+        from gui.shell.file_commands import FileCommands
+
+        return FileCommands(self, self.state, self.preferences)
+
+    @cached_property
+    def scope(self) -> Scope:
+        from gui.shell.menus.command import Scope
+
+        return Scope(self.state, self.preferences, self.files, self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._menus:
+            QTimer.singleShot(0, self, self._add_commands)
+
+    def _add_commands(self) -> None:
+        """The first paint shows none of this, so it does not wait for it."""
+        from PySide6.QtGui import QIcon
+
+        from gui.shell.menus.menu_bar import Menus
+
+        if self._menus:
+            return
+        self._menus = Menus(self._bar, self.scope)
+        self._menus.serve(self._workspace.tools)
+        self.state.requests.choose_import.connect(self.files.choose_and_import)
+        self.state.requests.import_by_hand.connect(self.files.import_by_hand)
+        self.state.requests.choose_columns.connect(self.files.choose_columns)
+        self.setWindowIcon(QIcon(str(resource("icon.png"))))
+
     def _take_theme(self) -> None:
         self._theme = self.preferences.theme
         palette = self._theme.palette()
@@ -70,6 +103,8 @@ class Window(QMainWindow):
         QApplication.setPalette(palette)
         QApplication.setPalette(self._theme.scroll_bar_palette(), "QScrollBar")  # type: ignore[arg-type]
         QToolTip.setPalette(palette)
+        # Left in the queue, the news of this would reach each widget that is about to be made, and restyle it again.
+        QApplication.sendPostedEvents(self)
 
     def _comfortable_size(self) -> QSize:
         room, em = self.screen().availableSize(), self._theme.em
@@ -90,7 +125,9 @@ class Window(QMainWindow):
         self._build(bookmark)
 
     def _build(self, bookmark: Bookmark | None = None) -> None:
-        self._workspace = Workspace(self._theme, self.state, self._menus)
+        self._workspace = Workspace(self._theme, self.state)
+        if self._menus:
+            self._menus.serve(self._workspace.tools)
         self.setCentralWidget(self._workspace)
         self._toast.raise_()
         try:

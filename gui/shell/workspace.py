@@ -5,14 +5,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
 from engine.exact.amounts import counted
 from gui.shell.calculator import Calculator
 from gui.shell.floor_plan import largest_room
-from gui.shell.menus.file_menu import EXAMPLES, EXPORT
-from gui.shell.menus.menu_bar import Menus
-from gui.shell.menus.view_menu import CHECK_WORK, LAYOUT, NUMBERS
+from gui.shell.tools import Tools
 from gui.shell.ways_in import WAYS_IN
 from gui.state import disclosure
 from gui.state.app_state import AppState
@@ -28,24 +26,25 @@ _MARGIN = 10
 
 
 class Workspace(QWidget):
-    def __init__(self, theme: Theme, state: AppState, menus: Menus) -> None:
+    def __init__(self, theme: Theme, state: AppState) -> None:
         super().__init__()
         self._theme, self._state = theme, state
         self._tabs = tab_bar(theme, "Ways in", [*(way.title for way in WAYS_IN.values()), "Practice"])
         self._tabs.currentChanged.connect(self._switch)
-        self._check = button(theme, "Check my work", lambda: menus.run(CHECK_WORK))
+        self._check = button(theme, "Check my work", None)
         self._check.setCheckable(True)
-        self._numbers = button(theme, "", menus.menu_for(NUMBERS, self))
-        examples = button(theme, "Examples", menus.menu_for(EXAMPLES, self))
-        layouts = button(theme, "Layout", menus.menu_for(LAYOUT, self))
+        self.tools = tools = Tools(QMenu(self), QMenu(self), QMenu(self), QMenu(self), self._check)
+        self._numbers = button(theme, "", tools.numbers)
+        examples = button(theme, "Examples", tools.examples)
+        layouts = button(theme, "Layout", tools.layouts)
         self.calculator = Calculator(theme, state)
-        exports = button(theme, "Export", menus.menu_for(EXPORT, self))
-        self._tools = (examples, layouts, self._numbers, self._check)
+        exports = button(theme, "Export", tools.exports)
+        self._for_a_problem = (examples, layouts, self._numbers, self._check)
         self._always = (self._tabs, exports)
         # These are in the View menu too, and give way in a narrow window.
         self._spare_tools = (layouts, self._numbers)
         self._pages = QStackedLayout()
-        self._layout = layout = column(row(self._tabs, STRETCH, *self._tools, exports), self._pages)
+        self._layout = layout = column(row(self._tabs, STRETCH, *self._for_a_problem, exports), self._pages)
         layout.setStretch(1, 1)
         layout.setContentsMargins(_MARGIN, 2, _MARGIN, _MARGIN)
         self.setMinimumSize(theme.em(30), theme.em(18))
@@ -120,9 +119,9 @@ class Workspace(QWidget):
         self._show_tools()
 
     def _show_tools(self) -> None:
-        needed = sum(each.sizeHint().width() + self._layout.spacing() for each in (*self._always, *self._tools))
+        needed = sum(each.sizeHint().width() + self._layout.spacing() for each in (*self._always, *self._for_a_problem))
         is_narrow = self.isVisible() and needed > self.width() - 2 * _MARGIN
-        for tool in self._tools:
+        for tool in self._for_a_problem:
             tool.setVisible(not self._state.view.now.practising and not (is_narrow and tool in self._spare_tools))
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -66,11 +66,11 @@ class _Button(QPushButton):
         painter.drawPolygon([QPointF(-half, -1), QPointF(half, -1), QPointF(0, 1.2 * half - 1)])
 
 
-def button(theme: Theme, text: str, action: Callable[[], object] | QMenu, *, link: bool = False) -> QPushButton:
+def button(theme: Theme, text: str, action: Callable[[], object] | QMenu | None, *, link: bool = False) -> QPushButton:
     control = _Button(theme, text, link=link, has_menu=isinstance(action, QMenu))
     if isinstance(action, QMenu):
         control.setMenu(action)
-    else:
+    elif action:
         control.clicked.connect(lambda: action())
     control.setCursor(Qt.CursorShape.PointingHandCursor)
     # Enter then presses it, as Space does.

@@ -1,40 +1,47 @@
 """Builds Qt's menus from the declared commands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+from PySide6.QtWidgets import QMenu
 
 from gui.shell.menus.command import Command, Scope, Submenu
 from gui.shell.menus.edit_menu import EDIT_MENU
-from gui.shell.menus.file_menu import FILE_MENU
+from gui.shell.menus.file_menu import EXAMPLES, EXPORT, FILE_MENU
 from gui.shell.menus.go_menu import GO_MENU
 from gui.shell.menus.help_menu import HELP_MENU
-from gui.shell.menus.view_menu import VIEW_MENU
+from gui.shell.menus.view_menu import CHECK_WORK, LAYOUT, NUMBERS, VIEW_MENU
+from gui.shell.tools import Tools
 
 _MENUS = {"&File": FILE_MENU, "&Edit": EDIT_MENU, "&View": VIEW_MENU, "&Go": GO_MENU, "&Help": HELP_MENU}
 Bound = list[tuple[QAction, Command]]
 
 
 class Menus:
-    def __init__(self, bar: QMenuBar, scope: Scope) -> None:
+    def __init__(self, bar: Mapping[str, QMenu], scope: Scope) -> None:
+        """`bar` has an empty menu for each title."""
         self._scope = scope
-        for title, entries in _MENUS.items():
-            menu = bar.addMenu(title)
-            bound = self._add_all(menu, entries)
+        for title, menu in bar.items():
+            bound = self._add_all(menu, _MENUS[title])
             menu.aboutToShow.connect(partial(self._show_states, bound))
             # States are not tracked while a menu is closed, so its shortcuts must stay alive.
             menu.aboutToHide.connect(partial(self._enable_all, bound))
 
-    def menu_for(self, submenu: Submenu, parent: QWidget) -> QMenu:
-        menu = QMenu(submenu.text, parent)
+    def serve(self, tools: Tools) -> None:
+        self._fill_on_opening(tools.examples, EXAMPLES)
+        self._fill_on_opening(tools.layouts, LAYOUT)
+        self._fill_on_opening(tools.numbers, NUMBERS)
+        self._fill_on_opening(tools.exports, EXPORT)
+        tools.check_work.clicked.connect(lambda: self._run(CHECK_WORK))
+
+    def _fill_on_opening(self, menu: QMenu, submenu: Submenu) -> None:
+        menu.setTitle(submenu.text)
         # macOS may never open a menu that is empty, and then it would never be filled.
         menu.addAction("…")
         menu.aboutToShow.connect(partial(self._fill, menu, submenu))
-        return menu
 
-    def run(self, command: Command) -> None:
+    def _run(self, command: Command) -> None:
         if command.is_enabled(self._scope):
             command.run(self._scope)
 
@@ -50,7 +57,8 @@ class Menus:
             if isinstance(entry, Command):
                 bound.append((self._add(menu, entry), entry))
             elif isinstance(entry, Submenu):
-                menu.addMenu(self.menu_for(entry, menu))
+                self._fill_on_opening(inner := QMenu(menu), entry)
+                menu.addMenu(inner)
             else:
                 menu.addSeparator()
         return bound
@@ -64,7 +72,7 @@ class Menus:
         ]
         # A key bound twice is ambiguous to Qt, and then does nothing.
         action.setShortcuts(list({sequence.toString(): sequence for sequence in sequences}.values()))
-        action.triggered.connect(lambda: self.run(command))
+        action.triggered.connect(lambda: self._run(command))
         menu.addAction(action)
         return action
 
