@@ -81,7 +81,7 @@ class ClassifierCard(Card):
     def show_report(self, report: Report) -> None:
         figures, tag = shown_table(report.figures[self._side])
         hidden = not disclosure.shows_results(report.problem)
-        self._matrix.show_report(report)
+        self._matrix.show_report(report, is_typing=self._editor.typing)
         self._name.show_report(report)
         tag = "" if hidden else tag
         self._tag.put(tag)

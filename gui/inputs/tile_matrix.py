@@ -66,6 +66,7 @@ class TileMatrix(QWidget):
     def __init__(self, theme: Theme, view: View, contents: Mapping[str, QWidget]) -> None:
         super().__init__()
         self._view = view
+        self._trapped: set[str] = set()
         self.order = next(iter(LAYOUTS.values()))
         self._tiles = {cell.id: Tile(theme, cell, contents[cell.id]) for cell in CELLS}
         self._headings = [Text(theme, ink="muted") for _ in range(4)]
@@ -86,15 +87,17 @@ class TileMatrix(QWidget):
         ):
             label.put(text)
 
-    def show_report(self, report: Report) -> None:
+    def show_report(self, report: Report, *, is_typing: bool = False) -> None:
         if LAYOUTS[report.problem.display.layout] is not self.order:
             self.order = LAYOUTS[report.problem.display.layout]
             self._arrange()
         metric = report.quantities.get(self._view.lit)
         above, below = metric.roles if isinstance(metric, Metric) else ((), ())
-        trapped = disclosure.trapped_cells(report)
+        # Half-typed numbers would make the dots blink.
+        if not is_typing:
+            self._trapped = disclosure.trapped_cells(report)
         for index, id in enumerate(CELL_IDS):
-            self._tiles[id].mark(index in above, index in below, id in trapped)
+            self._tiles[id].mark(index in above, index in below, id in self._trapped)
 
 
 class _Count(Text):
@@ -138,8 +141,8 @@ class ResultMatrix(TileMatrix):
         super().__init__(theme, view, self._counts)
         self._side = side
 
-    def show_report(self, report: Report) -> None:
-        super().show_report(report)
+    def show_report(self, report: Report, *, is_typing: bool = False) -> None:
+        super().show_report(report, is_typing=is_typing)
         hidden = not disclosure.shows_matrices(report.problem)
         for id, count in self._counts.items():
             count.show_count("?" if hidden else count_text(report.figures[self._side][id]) or "–")

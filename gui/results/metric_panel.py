@@ -105,7 +105,7 @@ class MetricPanel(Card):
                 "Type a decimal, a fraction, a percentage or the word undefined, then press Tab.", "muted"
             )
         elif quantity is None:
-            legend = f"{BETTER} is better, = a tie. " if report.side_by_side else ""
+            legend = f"{BETTER} is better, = a tie. " if len(report.entered) == 2 else ""
             self._meaning.put(f"{legend}Point at a metric for its meaning; click it for the steps.", "muted")
         else:
             self._meaning.put(_meaning(report, quantity), "text")

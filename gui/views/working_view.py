@@ -15,7 +15,7 @@ from gui.state.typing_pause import TypingPause
 from gui.state.worker import Worker
 from gui.views.selectable import BlockProse
 from gui.views.typeset_view import TypesetView
-from gui.widgets.layouts import column
+from gui.widgets.layouts import STRETCH, column
 from gui.widgets.theme import Theme
 
 if TYPE_CHECKING:
@@ -40,13 +40,15 @@ class WorkingView(QWidget):
         self._worker = Worker(self)
         self._worker.finished.connect(self._show_typeset)
         pause.settled.connect(self._start)
-        self.setLayout(column(self._plain, self._typeset))
+        self.setLayout(column(self._plain, self._typeset, STRETCH, spacing=0))
 
     def show_block(self, working: Working) -> None:
         if working.steps == self._steps:
             return
         self._steps = working.steps
         self._worker.cancel()
+        # Plain text is lower than typeset, and its lines come and go. What follows must not bob about with each key.
+        self.setMinimumHeight(self.height() if self._pause.typing and self.isVisible() else 0)
         self._plain.put("\n".join(as_text(working.steps)))
         if self._is_typeset:
             self._is_typeset = False
@@ -64,6 +66,7 @@ class WorkingView(QWidget):
         if isinstance(steps, Exception):
             raise steps
         self._is_typeset = True
+        self.setMinimumHeight(0)
         self._typeset.show_steps(steps, as_text(self._steps), self.width())
         self._plain.hide()
         self._typeset.show()

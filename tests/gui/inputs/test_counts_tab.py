@@ -193,3 +193,14 @@ def test_arithmetic_is_pasted_into_its_own_field(example):
         example.type("first.fp", "")
         example.paste(text, example.field("first.fp"))
         assert example.editor.problem.entry("first.fp") == text
+
+
+def test_trap_dots_wait_for_a_pause(example):
+    def dotted():
+        return [tile.findChild(QLineEdit).objectName() for tile in example.visible(Tile) if tile.marks[2]]
+
+    before = dotted()
+    assert "first.tp" in before
+    example.type("first.tp", "x")
+    assert dotted() == before
+    example.qtbot.waitUntil(lambda: "first.tp" not in dotted())

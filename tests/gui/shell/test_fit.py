@@ -20,6 +20,8 @@ from gui.results.notices import Notices
 from gui.results.side_page import SidePage
 from gui.results.side_panel import SidePanel
 from gui.state.document import Snapshot
+from gui.views.typeset_view import TypesetView
+from gui.views.working_view import WorkingView
 from gui.widgets.notice_card import NoticeCard
 from resources import resource
 from tests.gui.helpers import choose_in
@@ -159,6 +161,16 @@ def test_nothing_moves_between_keys(example, width, height):
         example.type("first.tp", text)
         example.qtbot.wait(1)
         assert places() == before
+
+
+def test_the_second_working_stays_put_between_keys(example):
+    example.qtbot.waitUntil(lambda: len(example.visible(TypesetView)) == 2, timeout=30_000)
+    example.qtbot.wait(1)
+    before = place(example.visible(WorkingView)[1])
+    for text in ("1", "14", "15"):
+        example.type("first.tp", text)
+        example.qtbot.wait(1)
+        assert place(example.visible(WorkingView)[1]).top() == before.top()
 
 
 def test_the_side_tab_does_not_bob_up_in_a_pause(example):
