@@ -43,7 +43,7 @@ class CountsPage(InputPage):
         classes = row(labelled("Class +", self._names[0]), self._swap, labelled("−", self._names[1]), spacing=2)
         self._cards = [ClassifierCard(theme, editor, view, side) for side in (0, 1)]
         self.editors = self._cards
-        self._message = MessageLine(theme, ("shared.", "first.", "second."), _HINT)
+        self.message = self._message = MessageLine(theme, ("shared.", "first.", "second."), _HINT)
         self._message.setContentsMargins(10, 0, 0, 0)
         cards = row(*self._cards, spacing=8)
         cards.setStretch(0, 1)

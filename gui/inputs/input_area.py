@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from engine.problem.record import Problem
 from engine.report.analysis import Report
 from gui.state.editor import Editor
+from gui.views.message_line import MessageLine
 from gui.widgets.buttons import button
 from gui.widgets.card import Card, scrolling
 from gui.widgets.layouts import column, holding, row
@@ -36,6 +37,13 @@ class InputPage(QWidget):
     share = 0.0
     # The two classifiers' cards, for their values to line up under.
     editors: Sequence[QWidget] = ()
+    # The line under the editors, if it has that line to itself.
+    message: MessageLine | None = None
+
+    def save_height(self, is_low: bool) -> None:
+        """In a low window its messages are shown elsewhere."""
+        if self.message:
+            self.message.setVisible(not is_low)
 
     def wanted_width(self) -> int:
         """What it needs to show its controls and both matrices whole."""
@@ -56,7 +64,7 @@ class InputArea(QScrollArea):
         self._clear = button(theme, "Clear and type mine", editor.clear)
         self._question_box = scrolling(self._question)
         self._question_box.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._least_question = theme.em(2)
+        self._least_question = theme.em(2) + 2
         line = row(self._question_box, self._clear, spacing=12)
         line.setStretch(0, 1)
         self._question.setAlignment(Qt.AlignmentFlag.AlignVCenter)

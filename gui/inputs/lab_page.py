@@ -47,7 +47,7 @@ class LabPage(InputPage):
             top.setStretch(0, 1)
             self.editors = [*self.editors, Card(theme, column(top, self._regions[side], matrix, spacing=3))]
             cards.addWidget(self.editors[side], 1)
-        message = MessageLine(theme, ("lab.",), _HINT)
+        self.message = message = MessageLine(theme, ("lab.",), _HINT)
         message.setContentsMargins(10, 0, 0, 0)
         self._parts.append(message)
         data = [labelled(label, self._fields[name]) for name, label in _DATA.items()]

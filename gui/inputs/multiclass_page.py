@@ -122,9 +122,10 @@ class MulticlassPage(InputPage):
     def _share_width(self, multiclass: Multiclass) -> None:
         theme, size = self._list.theme, len(multiclass.names)
         blanks = [figures.blank for figures in multiclass.overall]
+        # With one width for both, a longer count in one does not move the other.
+        widest = max(grid.wanted_width() for grid in self._matrices)
         self._widths = [
-            theme.em(_SPARE_WIDTH) if size > _FEW_CLASSES and blank and not all(blanks) else grid.wanted_width()
-            for grid, blank in zip(self._matrices, blanks, strict=True)
+            theme.em(_SPARE_WIDTH) if size > _FEW_CLASSES and blank and not all(blanks) else widest for blank in blanks
         ]
         if (shape := (self._widths, self._matrices[0].rows_wanted)) != self.shape:
             self.shape = shape

@@ -91,7 +91,7 @@ class TileMatrix(QWidget):
         if LAYOUTS[report.problem.display.layout] is not self.order:
             self.order = LAYOUTS[report.problem.display.layout]
             self._arrange()
-        metric = report.quantities.get(self._view.lit)
+        metric = report.quantities.get(disclosure.lit(report, self._view.lit))
         above, below = metric.roles if isinstance(metric, Metric) else ((), ())
         # Half-typed numbers would make the dots blink.
         if not is_typing:

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
 from engine.marking.marks import Mark
 from engine.marking.sheet import Row, rows_of
@@ -29,8 +29,10 @@ from gui.widgets.layouts import STRETCH, column, grid_layout, holding, row
 from gui.widgets.text import Prose, Text
 from gui.widgets.theme import Theme, side_ink
 
-# In lines of text: the room that a field takes with its sign in words, and the most that a name or a prompt takes.
-_ANSWER, _NAME, _PROMPT = 12, 14, 30
+# In lines of text: the room that a field takes, alone and with its sign, and the most that a name or a prompt takes.
+_FIELD, _ANSWER, _NAME, _PROMPT = 7, 12, 14, 30
+# From the edge of an editor to the answers under it.
+_INDENT = 5
 
 
 @dataclass
@@ -44,6 +46,21 @@ class _Answer:
     feedback: Feedback | None = None
 
 
+class _StripedRows(QWidget):
+    """The stripes lead the eye from a name to its fields. In the grid, each row is followed by its feedback's room."""
+
+    def __init__(self, theme: Theme, grid: QGridLayout) -> None:
+        super().__init__()
+        self._colour, self._grid = theme["stripe"], grid
+        self.setLayout(grid)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for line in range(1, self._grid.rowCount(), 4):
+                cell = self._grid.cellRect(line, 0)
+                painter.fillRect(0, cell.top() - 2, self.width(), cell.height() + 4, self._colour)
+
+
 class AnswerSheet(QScrollArea):
     def __init__(self, theme: Theme, editor: Editor, view: View, pause: TypingPause) -> None:
         super().__init__()
@@ -51,6 +68,7 @@ class AnswerSheet(QScrollArea):
         self._marked = MarkedAnswers()
         self._answers: list[_Answer] = []
         self._shape: object = None
+        self._editors: Sequence[QWidget] = ()
         self._columns, self._widest_label, self._is_narrow = 1, _NAME, False
         self._score = Text(theme, ink="muted")
         self._adder = QuantityAdder(theme, editor, self._focus)
@@ -93,11 +111,16 @@ class AnswerSheet(QScrollArea):
         for answer in self._answers:
             if answer.ask.address == ask.address:
                 answer.control.setFocus()
-                self._scroll_to(answer.control)
+                self._scroll_to(answer.control, answer.control)
 
-    def _scroll_to(self, widget: QWidget) -> None:
-        """Once the layout has given it its place."""
-        QTimer.singleShot(20, widget, lambda: self.ensureWidgetVisible(widget, 0, self._theme.em(1.6)))
+    def _scroll_to(self, top: QWidget, bottom: QWidget) -> None:
+        """Once the layout has given them their places. The next row shows too, but `top` matters most."""
+
+        def scroll() -> None:
+            bar, end = self.verticalScrollBar(), bottom.geometry().bottom() + self._theme.em(1.7)
+            bar.setValue(min(max(bar.value(), end - self.viewport().height()), top.y() - 2))
+
+        QTimer.singleShot(20, bottom, scroll)
 
     def _show_feedback(self, answer: _Answer, said: Said | None) -> None:
         old = answer.feedback
@@ -108,7 +131,7 @@ class AnswerSheet(QScrollArea):
             answer.room.addWidget(new)
             new.show()
             if new.said.is_open:
-                self._scroll_to(new)
+                self._scroll_to(answer.control, new)
         if old:
             if any(link.hasFocus() for link in old.links):
                 (new.links[0] if new and new.links else answer.control).setFocus()
@@ -117,12 +140,12 @@ class AnswerSheet(QScrollArea):
         self._order_tabs()
 
     def _order_tabs(self) -> None:
-        """Down one classifier's column, then the other's, as homework is done. Then shared last rows, and links."""
+        """Down one classifier's column, then the other's, as homework is done. Links come last: they are further up."""
         in_columns = [place for place, each in enumerate(self._answers) if each.whose]
         end = in_columns[-1] + 1 if in_columns else 0
         answers = [*sorted(self._answers[:end], key=lambda each: each.ask.side or 0), *self._answers[end:]]
         links = [link for each in answers if each.feedback for link in each.feedback.links]
-        for one, other in pairwise([self, *(each.control for each in answers), *links, self._adder.field]):
+        for one, other in pairwise([self, *(each.control for each in answers), self._adder.field, *links]):
             self.setTabOrder(one, other)
 
     def _build(self, rows: Sequence[Row], report: Report) -> None:
@@ -137,7 +160,7 @@ class AnswerSheet(QScrollArea):
             self._add_row(each, 1 + 2 * place, report)
         for place in range(self._columns):
             self._grid.setColumnStretch(2 + 2 * place, 1)
-        self._rows = holding(self._grid)
+        self._rows = _StripedRows(theme, self._grid)
         self._page.replaceWidget(old, self._rows)
         old.hide()
         old.deleteLater()
@@ -167,14 +190,25 @@ class AnswerSheet(QScrollArea):
             self._grid.addWidget(answer.sign, top, left + 1)
             self._answers.append(answer)
 
+    def line_up_under(self, editors: Sequence[QWidget]) -> None:
+        self._editors = editors
+        self._fit()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
 
     def _fit(self) -> None:
         em, width = self._theme.em, self.viewport().width()
-        label = min(em(self._widest_label), max(width - em(_ANSWER * self._columns), width // (1 + self._columns)))
-        is_narrow = width - label < em(_ANSWER * self._columns) - 1
+        answers = em(_ANSWER * self._columns)
+        label = min(em(self._widest_label), max(width - answers, width // (1 + self._columns)))
+        is_narrow = width - label < answers - 1
+        if self._columns == len(self._editors) == 2 and not is_narrow:
+            first, second = (each.x() + em(_INDENT) for each in self._editors)
+            label = min(max(label, first), width - answers)
+            apart = min(max(second - label, em(_ANSWER)), width - label - em(_ANSWER))
+            self._grid.setColumnStretch(2, apart - em(_FIELD))
+            self._grid.setColumnStretch(4, width - label - apart - em(_FIELD))
         self._grid.setColumnMinimumWidth(0, label)
         for answer in self._answers:
             answer.sign.setMinimumWidth(em(1 if is_narrow else 5))

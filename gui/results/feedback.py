@@ -15,7 +15,7 @@ from gui.views.contrast_view import ContrastView
 from gui.views.working_view import WorkingView
 from gui.widgets.buttons import button
 from gui.widgets.card import Card
-from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.layouts import column, row
 from gui.widgets.text import Prose
 from gui.widgets.theme import Ink, Theme
 
@@ -46,12 +46,10 @@ class Feedback(Card):
         mark = said.mark
         is_wrong = mark.correct is False and mark.right_to is None
         self.links = list(self._links()) if is_wrong else []
-        layout = column(*self._explanation() if is_wrong else [self._line(mark.message)], spacing=3)
-        if said.is_open and self.links:
-            layout.addLayout(row(*self.links, STRETCH))
-        whole = row(layout, *() if said.is_open else self.links)
-        whole.setStretch(0, 1)
-        self.body.setLayout(whole)
+        first, *rest = self._explanation() if is_wrong else [self._line(mark.message)]
+        top = row(first, *self.links)
+        top.setStretch(0, 1)
+        self.body.setLayout(column(top, *rest, spacing=2))
         stripe: Ink = "wrong" if is_wrong else "right" if mark.has_tick else "neutral"
         self.paint_as("card" if is_wrong and said.is_open else "stripe", stripe)
 

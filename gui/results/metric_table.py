@@ -28,7 +28,8 @@ _LONGEST_NEED = "needs prevalence"
 _USUAL_VALUE, _AS_ZEROS = "undefined", str.maketrans("123456789", "0" * 9)
 _LONGEST_SHORT_NAME, _LONGEST_HEADING = 6, 14
 # In lines of text.
-_TIGHT_ROW, _ROOMY_ROW, _TALLEST_ROW = 1.15, 1.6, 2.1
+_TIGHTEST_ROW, _TIGHT_ROW, _ROOMY_ROW, _TALLEST_ROW = 1.05, 1.15, 1.4, 2.1
+_MOST_ROWS = 13
 _NOTHING = Unknown("entries")
 
 
@@ -53,7 +54,7 @@ class MetricTable(ReadOnlyTable):
         self._widest: tuple[str, ...] = ()
         self._editors: Sequence[QWidget] = ()
         self._leaders: dict[int, str | None] = {}
-        self.headline_rows = 1
+        self._headline_rows = 1
         self._is_cramped = False
         self.setObjectName("metrics")
         self.setMouseTracking(True)
@@ -68,7 +69,7 @@ class MetricTable(ReadOnlyTable):
         if quantities != self._quantities:
             self._quantities, self._names = quantities, [row_name(quantity) for quantity in quantities]
             self.reshape(len(quantities), BASELINE + 1, (NAME, FIRST_EXACT, SECOND_EXACT))
-            self.headline_rows = sum(bool(quantity.headline) for quantity in quantities) or 1
+            self._headline_rows = sum(bool(quantity.headline) for quantity in quantities) or 1
             self._widest, self._leaders = (), {}
         first, second = report.names
         self.show_header(
@@ -154,9 +155,8 @@ class MetricTable(ReadOnlyTable):
         self._fit()
 
     def wanted_height(self, *, roomy: bool) -> int:
-        return self.horizontalHeader().height() + self.headline_rows * self.theme.em(
-            _ROOMY_ROW if roomy else _TIGHT_ROW
-        )
+        """The same however many rows there are, since typing adds and removes some."""
+        return self.horizontalHeader().height() + _MOST_ROWS * self.theme.em(_ROOMY_ROW if roomy else _TIGHT_ROW)
 
     def _fit(self) -> None:
         if not self._widest:
@@ -175,8 +175,9 @@ class MetricTable(ReadOnlyTable):
         header.moveSection(header.visualIndex(BASELINE), FIRST if baseline_leads else BASELINE)
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
-        height = room.height() // self.headline_rows
-        self.verticalHeader().setDefaultSectionSize(min(max(height, em(_TIGHT_ROW)), em(_TALLEST_ROW)))
+        # Where they must scroll, no row is cut in half.
+        rows = max(min(self._headline_rows, room.height() // em(_TIGHTEST_ROW)), 1)
+        self.verticalHeader().setDefaultSectionSize(min(max(room.height() // rows, em(1)), em(_TALLEST_ROW)))
         if self._report and self._is_cramped != (widths[NAME] < needs.name):
             self._is_cramped = not self._is_cramped
             self.show_report(self._report)

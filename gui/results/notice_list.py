@@ -99,4 +99,4 @@ class NoticeList:
             yield self._refused(report.objections.refusal)
         if report.conflicts:
             yield self._entry_problems(report)
-        yield Notice("Check my work", "The results are hidden. Each answer is marked when you leave its field.")
+        yield Notice("", "Type a decimal, a fraction, a percentage or “undefined”, then press Tab.")

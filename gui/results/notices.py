@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea
 from engine.base.words import listed
 from engine.exact.amounts import counted
 from engine.present.traps import trap_message
+from engine.problem.record import Problem
 from engine.report.analysis import Report
 from gui.results.notice_list import NoticeList, is_blank
 from gui.state import disclosure
@@ -17,10 +18,16 @@ from gui.widgets.buttons import button
 from gui.widgets.clipboard import copy_text
 from gui.widgets.layouts import STRETCH, column, holding, row
 from gui.widgets.notice_card import Notice, NoticeCard
-from gui.widgets.text import Text
+from gui.widgets.text import Text, without_mnemonic
 from gui.widgets.theme import Theme
 
 _SPACING = 5
+# In lines of text: enough for the card that a half-typed entry may bring.
+_KEPT_FOR_TYPING = 7.5
+
+
+def _subject(problem: Problem) -> object:
+    return problem.tab, problem.title, problem.question
 
 
 class Notices(QScrollArea):
@@ -33,17 +40,23 @@ class Notices(QScrollArea):
         self._notices: list[Notice] = []
         self._cards: list[NoticeCard] = []
         self._reminders = 0
-        self._problem: object = None
+        self._is_open = False
+        self._problem: Problem | None = None
+        # Whether it is about another problem than before. An edit never takes room away, as the next may need it.
+        self._is_fresh = True
         self._is_blank = False
+        # Whether the problem in view came about by typing. Then the height is held, in a pause too.
+        self._is_typed = False
         self._room = 0
         self._most: int | None = None
         self._shown: object = None
         self._announced: tuple[str, str] | None = None
-        # With no room for a single card, the first one's title stands in.
-        self._title = Text(theme, font=theme.bold)
+        # With no room for a single card, the first one's title stands in, or its text if it has none.
+        self._title = Text(theme)
         self._title.setMinimumWidth(1)
         self._title.setIndent(10)
         self._link = button(theme, "", lambda: view.change(notices_open=not view.now.notices_open), link=True)
+        self._link.setMinimumWidth(theme.em(4))
         self._link_height = self._link.sizeHint().height()
         self._column = column(spacing=_SPACING)
         self._order = column(self._column, row(self._title, self._link, STRETCH), spacing=_SPACING)
@@ -59,14 +72,16 @@ class Notices(QScrollArea):
 
         Only what must not be missed, and what the user has opened, may then go past `height`.
         """
-        self._room, self._most = height, most
-        self._fit(may_shrink=not self._editor.typing)
+        is_other_room = (height, most) != (self._room, self._most)
+        self._room, self._most, self._is_typed = height, most, self._is_typed and not is_other_room
+        self._fit(may_shrink=is_other_room or self._is_fresh)
 
     def show_report(self, report: Report) -> None:
         traps = report.traps.values() if disclosure.shows_results(report.problem) else ()
         reminders = [each for each in traps if each.level == "reminder"]
         self._notices, self._reminders = self._list.about(report), len(reminders)
-        if self._view.now.notices_open:
+        was_open, self._is_open = self._is_open, self._view.now.notices_open
+        if self._is_open:
             self._notices += [Notice(f"Reminder: {each.trap.title}", trap_message(report, each)) for each in reminders]
         while len(self._cards) < len(self._notices):
             self._cards.append(NoticeCard(self._theme))
@@ -74,39 +89,45 @@ class Notices(QScrollArea):
         for card, notice in zip(self._cards, self._notices, strict=False):
             card.show_notice(notice)
         self._is_blank = is_blank(report)
-        is_new, self._problem = report.problem is not self._problem, report.problem
-        self._fit(may_shrink=is_new and not self._editor.typing)
+        problem, old = report.problem, self._problem
+        is_new, self._problem = problem is not old, problem
+        self._is_fresh = not old or _subject(old) != _subject(problem) or self._is_blank or was_open != self._is_open
+        self._is_typed = (self._editor.typing or (self._is_typed and not is_new)) and was_open == self._is_open
+        self._fit(may_shrink=self._is_fresh)
         if not (self._editor.typing or report.pending):
             self._announce(self._notices[0])
 
     def _announce(self, notice: Notice) -> None:
         old, self._announced = self._announced, (notice.title, notice.text)
         if old and old != self._announced:
-            announce(self, ". ".join(self._announced))
+            announce(self, ". ".join(filter(None, self._announced)))
 
     def _fit(self, *, may_shrink: bool) -> None:
         """What is under it must not bob about, so typing has the room that there was before it began.
 
-        In a pause it grows only for what must not be missed. A blank problem keeps room for the cards to come.
+        A blank problem keeps room for the cards to come.
         """
         if not self._room:
             return
-        is_held = self._editor.typing and self._most is not None
-        most = min(self.height(), self._most or 0) if is_held else self._most or self._room
-        room = min(self._room, most)
-        count, needed = self._whole_cards(room if may_shrink or not self._most else min(room, self.height()))
-        if self._is_blank and may_shrink:
-            needed = max(needed, room)
-        self._show(count, scrolls=needed > most and not is_held)
-        height = most if is_held or not self._most else max(needed, 0 if may_shrink else self.height())
-        if (height := min(height, most)) != self.maximumHeight():
+        if self._most is None:
+            height = self._room
+            count, needed = self._whole_cards(height, 0)
+        elif self._is_typed:
+            height = self.height()
+            count, needed = self._whole_cards(height, 1)
+        else:
+            # A trap can wait behind the link, but how the entries were read cannot.
+            pressing = sum(notice.tone != "warning" for notice in self._notices)
+            count, needed = self._whole_cards(self._room if may_shrink else min(self._room, self.height()), pressing)
+            least = self._room if self._is_blank else min(self._room, self._theme.em(_KEPT_FOR_TYPING))
+            height = min(max(needed, least if may_shrink else self.height()), self._most)
+        self._show(count, scrolls=needed > height)
+        if height != self.maximumHeight():
             self.setFixedHeight(height)
 
-    def _whole_cards(self, room: int) -> tuple[int, int]:
-        """How many cards to show, and the height that they take with the link."""
-        is_open = self._view.now.notices_open
-        # A trap can wait behind the link, but how the entries were read cannot.
-        pressing = sum(notice.tone != "warning" for notice in self._notices) if self._most else 0
+    def _whole_cards(self, room: int, pressing: int) -> tuple[int, int]:
+        """How many cards to show, and the height that they take with the link. The `pressing` ones always are."""
+        is_open = self._is_open
         heights = self._heights(len(self._notices) if is_open else pressing, room)
         is_whole = len(heights) == len(self._notices) and not self._reminders and not is_open
         if is_whole and sum(heights) - _SPACING <= room:
@@ -129,10 +150,11 @@ class Notices(QScrollArea):
     def _show(self, count: int, *, scrolls: bool) -> None:
         first, label = self._notices[0], self._link_text(count)
         if not count:
-            self._title.put(first.title, first.tone or "text")
-        if (shown := (count, label, scrolls)) == self._shown:
+            self._title.put(first.title or first.text, first.tone or ("text" if first.title else "muted"))
+        if (shown := (count, label, scrolls, bool(first.title))) == self._shown:
             return
         self._shown = shown
+        self._title.setFont(self._theme.bold if first.title else self._theme.font)
         for place, card in enumerate(self._cards):
             card.setVisible(place < count)
         self._title.setVisible(not count)
@@ -140,20 +162,23 @@ class Notices(QScrollArea):
         self._link.setVisible(bool(label))
         # The way to close it must not be scrolled out of sight.
         direction = QBoxLayout.Direction
-        self._order.setDirection(
-            direction.BottomToTop if scrolls and self._view.now.notices_open else direction.TopToBottom
-        )
+        self._order.setDirection(direction.BottomToTop if scrolls and self._is_open else direction.TopToBottom)
         policy = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if scrolls and count else policy.ScrollBarAlwaysOff)
 
     def _link_text(self, count: int) -> str:
-        if self._view.now.notices_open:
+        if self._is_open:
             return "Show less"
         rest = self._notices[max(count, 1) :]
+        if count and rest and rest[0].tone != "warning" and rest[0].title:
+            # Its title at least must not be missed.
+            others = len(rest) - 1 + self._reminders
+            return f"Show “{without_mnemonic(rest[0].title)}”" + (f" and {others} more" if others else "")
         traps = sum(notice.tone == "warning" for notice in rest)
         more = "more " if any(notice.tone == "warning" for notice in self._notices[:count]) else ""
         kinds = ((len(rest) - traps, "note"), (traps, f"{more}exam trap"), (self._reminders * bool(count), "reminder"))
-        parts = ["details"] * (not count) + [counted(number, kind) for number, kind in kinds if number]
+        has_details = not count and bool(self._notices[0].title)
+        parts = ["details"] * has_details + [counted(number, kind) for number, kind in kinds if number]
         return f"Show {listed(parts)}" if parts else ""
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QStackedLayout
 from engine.report.analysis import Report
 from gui.results.side_page import SidePage
 from gui.results.side_tabs import SIDE_TABS, side_tab_in_view
+from gui.state import disclosure
 from gui.state.app_state import AppState
 from gui.widgets.buttons import CornersSign, button, tab_bar, tab_width
 from gui.widgets.card import Card
@@ -33,10 +34,10 @@ class SidePanel(Card):
         self._bar.currentChanged.connect(self._open_from_bar)
         self._menu = QMenu(self)
         self._more = button(theme, "More", self._menu, link=True)
-        self._filler = button(theme, "", state.toggle_filled, link=True)
+        self._filler = button(theme, "", self._fill_or_leave, link=True)
         self._filler.setObjectName("fill_window")
         self._sign = CornersSign(theme, self._filler)
-        self._is_filled: bool | None = None
+        self._way_out: str | None = None
         self.body.setLayout(column(row(self._bar, self._more, STRETCH, self._filler, spacing=0), self._stack))
 
     def _open(self, title: str) -> None:
@@ -54,20 +55,30 @@ class SidePanel(Card):
         if title not in self._pages:
             self._pages[title] = SIDE_TABS[title].page(self.theme, self._state, title)
             self._stack.addWidget(self._pages[title])
-        is_filled = self._state.is_filled
-        if (title, titles, is_filled) != (self.title, self._titles, self._is_filled):
-            self.title, self._titles, self._is_filled = title, titles, is_filled
+        way_out = "Back to the tables" if self._state.is_filled else ""
+        if not disclosure.shows_results(report.problem):
+            way_out = "Close"
+        if (title, titles, way_out) != (self.title, self._titles, self._way_out):
+            self.title, self._titles, self._way_out = title, titles, way_out
             self._show_filler()
             self._show_tabs()
         self._pages[title].show_report(report)
 
     def _show_filler(self) -> None:
-        name = "Back to the tables" if self._is_filled else "Fill the window"
-        self._filler.setText(name if self._is_filled else "")
-        self._sign.setVisible(not self._is_filled)
-        self._filler.setFixedWidth(self._filler.sizeHint().width() if self._is_filled else self._sign.width())
+        name = self._way_out or "Fill the window"
+        self._filler.setText(self._way_out or "")
+        self._sign.setVisible(not self._way_out)
+        self._filler.setFixedWidth(self._filler.sizeHint().width() if self._way_out else self._sign.width())
         self._filler.setAccessibleName(name)
-        self._filler.setToolTip("Esc" if self._is_filled else name)
+        self._filler.setToolTip("Esc" if self._way_out else name)
+
+    def _fill_or_leave(self) -> None:
+        state = self._state
+        if disclosure.shows_results(state.editor.problem):
+            state.toggle_filled()
+        else:
+            state.view.change(filled=None, side_tabs={**state.view.now.side_tabs, state.documents.tab: "Steps"})
+            state.requests.focus_input.emit()
 
     def _titles_that_fit(self) -> list[str]:
         """The one in view is always among them."""
@@ -101,7 +112,7 @@ class SidePanel(Card):
             self._show_tabs()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._is_filled:
-            self._state.toggle_filled()
+        if event.key() == Qt.Key.Key_Escape and self._way_out:
+            self._fill_or_leave()
         else:
             super().keyPressEvent(event)

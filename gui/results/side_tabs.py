@@ -31,7 +31,7 @@ class SideTab(NamedTuple):
 SIDE_TABS = {
     tab.title: tab
     for tab in (
-        SideTab("Steps", while_checking=True),
+        SideTab("Steps"),
         SideTab("Classes", applies=lambda report: report.findings.multiclass),
         SideTab("Plot"),
         SideTab("Thresholds", lambda report: "average_precision" in report.quantities, while_checking=True),
@@ -45,4 +45,11 @@ SIDE_TABS = {
 
 def side_tab_in_view(report: Report, view: ViewState) -> str:
     wanted = view.side_tabs[report.problem.tab]
-    return wanted if SIDE_TABS[wanted].is_offered(report) else "Steps"
+    if SIDE_TABS[wanted].is_offered(report):
+        return wanted
+    return "Steps" if disclosure.shows_results(report.problem) else "Costs"
+
+
+def wants_side_pane(report: Report, view: ViewState) -> bool:
+    """Check my work needs it only for the entries of a side tab, and so only once such a tab has been opened."""
+    return disclosure.shows_results(report.problem) or SIDE_TABS[view.side_tabs[report.problem.tab]].is_offered(report)

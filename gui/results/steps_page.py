@@ -8,7 +8,6 @@ from engine.present.blocks import Block, Heading, Paragraph
 from engine.present.tables import quantity_name, steps_blocks
 from engine.report.analysis import Report
 from gui.results.side_page import SidePage
-from gui.state import disclosure
 from gui.state.app_state import AppState
 from gui.views.copy_blocks import copy_as_picture, copy_as_text
 from gui.widgets.buttons import button
@@ -27,24 +26,16 @@ class StepsPage(SidePage):
         menu.addAction("As &Text", lambda: copy_as_text(self.blocks(self.editor.document.report)))
         menu.addAction("As &LaTeX", self._copy_latex)
         menu.addAction("As a &Picture", lambda: copy_as_picture(self._titled_blocks(), state.say))
-        self._copy, self._has_steps = button(theme, "Copy", menu, link=True), True
-        top = row(self._title, self._copy)
+        top = row(self._title, button(theme, "Copy", menu, link=True))
         top.setStretch(0, 1)
         self.add_controls(top)
 
     def show_controls(self, report: Report) -> None:
-        shown = disclosure.steps(report, self.view.now)
-        self._title.put(quantity_name(report, report.quantities[shown]) if shown else "")
-        if bool(shown) != self._has_steps:
-            self._has_steps = bool(shown)
-            self._copy.setVisible(self._has_steps)
+        self._title.put(quantity_name(report, report.quantities[self.view.now.selected_in(report)]))
 
     def blocks(self, report: Report) -> Iterator[Block]:
-        shown = disclosure.steps(report, self.view.now)
-        if shown is None:
-            yield Paragraph("The steps are hidden. A wrong answer offers them, under its mark.", tone="quiet")
-        elif report.entered and not report.pending:
-            yield from steps_blocks(report, shown)
+        if report.entered and not report.pending:
+            yield from steps_blocks(report, self.view.now.selected_in(report))
         else:
             yield Paragraph("The working appears here once there are numbers.", tone="quiet")
 

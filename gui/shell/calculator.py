@@ -10,7 +10,8 @@ from gui.inputs.input_area import InputArea
 from gui.results.metric_panel import MetricPanel
 from gui.results.notices import Notices
 from gui.results.side_panel import SidePanel
-from gui.shell.floor_plan import GAP, NARROWEST_MAIN, FloorPlan, floor_plan
+from gui.results.side_tabs import side_tab_in_view, wants_side_pane
+from gui.shell.floor_plan import GAP, NARROWEST_MAIN, FloorPlan, floor_plan, largest_room
 from gui.shell.ways_in import WAYS_IN
 from gui.state import disclosure
 from gui.state.app_state import AppState
@@ -21,7 +22,7 @@ from gui.widgets.theme import Theme
 # Of the side pane's height, what the notices may take as a rule, and at most.
 _NOTICES_SHARE, _MOST_NOTICES_SHARE = 0.335, 0.76
 # In lines of text.
-_LEAST_RESULTS, _NOTICES_UNDER_METRICS, _NOTICES_UNDER_ANSWERS, _OPENED_NOTICES = 8, 12, 5, 18
+_LEAST_RESULTS, _NOTICES_UNDER_METRICS, _OPENED_NOTICES = 10, 12, 18
 
 
 class Calculator(QSplitter):
@@ -33,9 +34,9 @@ class Calculator(QSplitter):
         self._metrics = MetricPanel(theme, state.editor, state.view, state.pause)
         self._notices = Notices(theme, state.editor, state.view)
         self._side = SidePanel(theme, state)
-        self._unfold = button(theme, "Steps and charts", state.requests.focus_side_tab.emit)
+        self._unfold = button(theme, "", state.requests.focus_side_tab.emit, link=True)
         self._unfold.hide()
-        self._foot = row()
+        self._foot = row(spacing=theme.em(0.8))
         self._foot.addWidget(self._unfold, 0, Qt.AlignmentFlag.AlignTop)
         self._beside = column(self._notices, self._side, spacing=GAP)
         self._beside.setStretch(1, 1)
@@ -49,7 +50,8 @@ class Calculator(QSplitter):
         self._divide(self, "columns", self._main, self._pane)
         self._plan = FloorPlan(0, folded=False, notices_aside=True)
         self._shape: object = None
-        self.page_width = 0
+        self._has_side_pane = True
+        self.largest_room = largest_room(theme, 0, has_side_pane=True)
         self._withheld = False
         state.view.pointed.connect(self._show_pointed)
         state.view.side_tab_opened.connect(self._reach_side_pane)
@@ -68,19 +70,30 @@ class Calculator(QSplitter):
     def _is_filled(self) -> bool:
         return self._state.is_filled and not self._withheld
 
+    @property
+    def _is_checking(self) -> bool:
+        return not disclosure.shows_results(self._state.editor.problem)
+
     def show_report(self, report: Report) -> None:
         area = self._area
         for panel in (area, self._metrics, self._notices):
             panel.show_report(report)
         if self._is_filled or not self._plan.folded:
             self._side.show_report(report)
-        self._withheld = False
-        shape = (area, area.shape, self._metrics.shape, self._is_filled, self._state.view.now.notices_open)
+        self._withheld, view = False, self._state.view.now
+        self._has_side_pane = wants_side_pane(report, view)
+        shape = (area, area.shape, self._metrics.shape, self._is_filled, view.notices_open, self._has_side_pane)
         if shape != self._shape:
             self._shape = shape
             self._inputs.setCurrentWidget(area)
             self._share_out()
+        elif self._plan.low:
+            self._show_message()
         settle_layouts()
+
+    def _show_message(self) -> None:
+        message = self._area.page.message
+        self._metrics.cover_heading(*message.remark if message and self._plan.low else ("", "text"))
 
     def _show_pointed(self) -> None:
         report = self._state.editor.document.report
@@ -97,18 +110,21 @@ class Calculator(QSplitter):
             self._state.view.change(filled=None)
         if self._metrics.isHidden() and self._state.view.now.notices_open:
             self._state.view.change(notices_open=False)
-        if disclosure.shows_results(self._state.editor.problem):
-            self._area.page.setFocus(Qt.FocusReason.TabFocusReason)
-        else:
+        if self._is_checking:
             self._metrics.focus_answers()
+        else:
+            self._area.page.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _reach_side_pane(self) -> None:
         if self._plan.folded and not self._is_filled:
             self.focus_side_tab()
 
     def focus_side_tab(self) -> None:
+        view, tab = self._state.view, self._state.documents.tab
+        if not self._has_side_pane:
+            view.open_side_tab(tab, side_tab_in_view(self._state.editor.document.report, view.now))
         if self._plan.folded:
-            self._state.view.change(filled=self._state.documents.tab)
+            view.change(filled=tab)
         self._side.focus_page()
 
     def _divide(self, splitter: QSplitter, name: str, first: QWidget, second: QWidget) -> None:
@@ -141,8 +157,10 @@ class Calculator(QSplitter):
         if not self.isVisible() or self._shape is None or self._inputs.currentWidget() is not self._area:
             return
         settle_layouts()
-        self.page_width = self._area.page.wanted_width()
-        self._take(floor_plan(self._theme, self.size(), self.page_width))
+        page_width = self._area.page.wanted_width()
+        self.largest_room = largest_room(self._theme, page_width, has_side_pane=self._has_side_pane)
+        plan = floor_plan(self._theme, self.size(), page_width, has_side_pane=self._has_side_pane)
+        self._take(plan._replace(notices_aside=False) if self._is_checking else plan)
         self._show_panels()
         if self._is_filled:
             return
@@ -160,9 +178,19 @@ class Calculator(QSplitter):
                 self._beside.insertWidget(0, self._notices)
             else:
                 self._foot.insertWidget(0, self._notices, 1)
+        self._area.page.save_height(plan.low)
+        self._share_foot()
         if old.folded and not plan.folded:
             self._side.show_report(self._state.editor.document.report)
         self._main.setMinimumWidth(self._theme.em(20 if plan.folded else NARROWEST_MAIN))
+
+    def _share_foot(self) -> None:
+        """One line under the metrics serves for two, where height is short or the answers can use it all."""
+        self._unfold.setText("Costs and more" if self._is_checking else "Steps and charts")
+        is_shared = (self._plan.low or self._is_checking) and not self._state.view.now.notices_open
+        self._metrics.lend_foot(is_shared)
+        if is_shared and self._foot.indexOf(self._metrics.more) < 0:
+            self._foot.insertWidget(self._foot.count() - 1, self._metrics.more, 0, Qt.AlignmentFlag.AlignTop)
 
     def _show_panels(self) -> None:
         filled, folded = self._is_filled, self._plan.folded
@@ -185,15 +213,15 @@ class Calculator(QSplitter):
             self._metrics.setVisible(room < self._results.height() and not self._withheld)
             self._notices.take_room(room, None)
         settle_layouts()
-        self._metrics.table.line_up_under(self._area.page.editors)
+        self._metrics.line_up_under(self._area.page.editors)
+        self._show_message()
 
     def _room_under_metrics(self) -> int:
         em, is_open = self._theme.em, self._state.view.now.notices_open
         height = self._results.height() - GAP
         spare = height - self._metrics.wanted_height(roomy=not self._plan.folded)
-        least = self._unfold.sizeHint().height() if self._plan.folded else min(em(_NOTICES_UNDER_METRICS), height // 3)
-        if not disclosure.shows_results(self._state.editor.problem):
-            least = min(least, em(_NOTICES_UNDER_ANSWERS))
+        is_one_line = self._plan.folded or self._is_checking
+        least = self._unfold.sizeHint().height() if is_one_line else min(em(_NOTICES_UNDER_METRICS), height // 3)
         if not is_open:
             return max(spare, least)
         # A sliver of the metrics would be of no use, so in a low window they give way altogether.

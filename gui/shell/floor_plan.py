@@ -13,29 +13,34 @@ NARROWEST_MAIN, _WIDEST_MAIN, _NARROWEST_SIDE = 46, 64, 22
 _SIDE_SHARE = 0.36
 # From this height on, the notices fit under the metrics, and leave the whole side pane to its tabs.
 _TALL = 52
+# Under this height, with the side pane folded, hints give their lines to the metrics.
+_LOW = 36
 # Past this, the eye would have too far to travel.
-_LARGEST = (120, 70)
+_LARGEST, _WIDEST_ALONE = (120, 70), 80
 
 
 class FloorPlan(NamedTuple):
-    """With the side pane `folded`, the main column has the whole width."""
+    """With the side pane `folded`, the main column has the whole width. Only then is it ever `low`."""
 
     main_width: int
     folded: bool
     notices_aside: bool
+    low: bool = False
 
 
-def largest_room(theme: Theme, page_width: int) -> QSize:
+def largest_room(theme: Theme, page_width: int, *, has_side_pane: bool) -> QSize:
     widest, tallest = map(theme.em, _LARGEST)
+    if not has_side_pane:
+        return QSize(max(theme.em(_WIDEST_ALONE), page_width), tallest)
     return QSize(widest + max(page_width - theme.em(_WIDEST_MAIN), 0), tallest)
 
 
-def floor_plan(theme: Theme, room: QSize, page_width: int) -> FloorPlan:
+def floor_plan(theme: Theme, room: QSize, page_width: int, *, has_side_pane: bool) -> FloorPlan:
     """`page_width` is what the editors need to be whole."""
     em, width = theme.em, room.width() - GAP
     # Editors that would scroll even then gain too little from the side pane's room.
     needed = max(em(NARROWEST_MAIN), page_width if page_width <= room.width() else 0)
-    if needed + em(_NARROWEST_SIDE) > width:
-        return FloorPlan(room.width(), folded=True, notices_aside=False)
+    if not has_side_pane or needed + em(_NARROWEST_SIDE) > width:
+        return FloorPlan(room.width(), folded=True, notices_aside=False, low=room.height() < em(_LOW))
     main_width = max(needed, min(int(width * (1 - _SIDE_SHARE)), em(_WIDEST_MAIN)))
     return FloorPlan(main_width, folded=False, notices_aside=room.height() < em(_TALL))

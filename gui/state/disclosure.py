@@ -32,14 +32,14 @@ def trapped_cells(report: Report) -> set[str]:
     return report.trapped_cells if shows_results(report.problem) else set()
 
 
+def lit(report: Report, id: str) -> str:
+    """A metric's lit cells are its formula."""
+    return id if shows_results(report.problem) else ""
+
+
 def is_marked(address: str, view: ViewState) -> bool:
     """An answer is marked only once the user has left it."""
     return address != view.open_answer
-
-
-def steps(report: Report, view: ViewState) -> str | None:
-    """The quantity whose steps the Steps tab shows. Check my work shows steps at an answer, when asked."""
-    return view.selected_in(report) if shows_results(report.problem) else None
 
 
 def as_opened(problem: Problem) -> Problem:

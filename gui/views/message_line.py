@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QSizePolicy
 from engine.report.analysis import Report
 from gui.widgets.announcing import announce
 from gui.widgets.text import SelectableProse, tooltip
-from gui.widgets.theme import Theme
+from gui.widgets.theme import Ink, Theme
 
 
 class MessageLine(SelectableProse):
@@ -35,6 +35,11 @@ class MessageLine(SelectableProse):
         sentence = f"{report.label_of(key)}: {cause}{'' if cause.endswith('?') else '.'}{more}"
         self.put(f"{'✗' if errors else '!'} {sentence}", "wrong" if errors else "warning")
         self._tell(sentence)
+
+    @property
+    def remark(self) -> tuple[str, Ink]:
+        """What it says of the entries, and in which ink. A resting line is no remark."""
+        return self._text if self._told else "", self._ink
 
     def _tell(self, sentence: str) -> None:
         """The line may be too short for it, so its tooltip has it whole."""

@@ -33,6 +33,9 @@ from gui.widgets.layouts import STRETCH, column, holding, row
 from gui.widgets.text import Text
 from gui.widgets.theme import Theme
 
+# In lines of text.
+_CASES_HEIGHT, _LOW_CASES_HEIGHT = 10.6, 8.2
+
 
 def _hint(report: Report) -> str:
     if report.findings.multiclass:
@@ -54,7 +57,7 @@ class ScoresPage(InputPage):
     def __init__(self, theme: Theme, state: AppState) -> None:
         super().__init__()
         editor, view = state.editor, state.view
-        self._editor, self._view = editor, view
+        self._theme, self._editor, self._view = theme, editor, view
         self._table, self._file = CaseTable(theme, editor), FileSummary(theme, state.documents, state.requests)
         self._source = QStackedWidget()
         self._source.addWidget(self._table)
@@ -65,7 +68,7 @@ class ScoresPage(InputPage):
         self._group = GroupChooser(editor)
         self._source.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._source.setMinimumWidth(theme.em(12))
-        self._source.setFixedHeight(theme.em(10.6))
+        self._source.setFixedHeight(theme.em(_CASES_HEIGHT))
         self._positive = Field(theme, editor, "positive", "The label of the positive class", 6)
         rules = {">=": "score ≥ threshold", ">": "score > threshold"}
         self._rule = EntryDropDown(editor, "threshold_rule", "Threshold rule", rules)
@@ -81,7 +84,7 @@ class ScoresPage(InputPage):
         self._matrices = [ClassMatrix(theme, editor, side) for side in (0, 1)]
         self._class = ClassChooser(editor)
         self._classes = holding(row(Text(theme, "Metrics for", "muted"), self._class))
-        self._message = MessageLine(theme, ("first.", "second.", "positive", "other_models."))
+        self.message = self._message = MessageLine(theme, ("first.", "second.", "positive", "other_models."))
         self._message.setContentsMargins(10, 0, 0, 0)
 
         menu = self._cases_menu(state)
@@ -183,6 +186,10 @@ class ScoresPage(InputPage):
         self.shape = (self.editors, tools, findings.multiclass and findings.multiclass.names)
         self._message.resting = _hint(report)
         self._message.show_report(report)
+
+    def save_height(self, is_low: bool) -> None:
+        super().save_height(is_low)
+        self._source.setFixedHeight(self._theme.em(_LOW_CASES_HEIGHT if is_low else _CASES_HEIGHT))
 
     def wanted_width(self) -> int:
         widths = [matrix.grid.wanted_width() + CARD_MARGINS + 8 for matrix in self._matrices if not matrix.isHidden()]

@@ -3,7 +3,7 @@
 import sys
 
 from gui.results.side_tabs import SIDE_TABS, SideTab
-from gui.shell.menus.command import Command, MenuEntries, Scope, shows_results
+from gui.shell.menus.command import Command, MenuEntries, Scope
 from gui.shell.ways_in import WAYS_IN, WayIn
 
 # On a Mac, Option with a digit types a character, such as # or [. There Qt reads Ctrl as Cmd.
@@ -29,7 +29,7 @@ def _to_side_tab(number: int, tab: SideTab) -> Command:
         scope.state.requests.focus_side_tab.emit()
 
     def is_enabled(scope: Scope) -> bool:
-        return shows_results(scope) and tab.is_offered(scope.editor.document.report)
+        return tab.is_offered(scope.editor.document.report)
 
     return Command(tab.title, go, (f"{_SIDE_TAB_KEYS}+{number}",) if number < 10 else (), enabled=is_enabled)
 

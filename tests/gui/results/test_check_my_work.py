@@ -20,7 +20,7 @@ def test_results_are_hidden_everywhere(example):
 def test_an_answer_is_marked_on_leaving_the_field(example):
     example.click("Check my work")
     example.type("first.answers.sensitivity", "0.2308")
-    assert "wrong" not in example.text.replace("A wrong answer offers", "")
+    assert "wrong" not in example.text
     example.press("Tab")
     assert "0.2308 is 15/65: you divided by the predicted positives." in example.text
     example.type("first.answers.sensitivity", "60%")
@@ -84,7 +84,7 @@ def test_a_side_tabs_quantity_is_added_by_name_without_giving_it_away(example):
     example.click("Check my work")
     add(example, "optimal threshold")
     assert "can be added once its costs" in example.text
-    example.tab("Costs")
+    example.click("Costs and more")
     example.type("costs.fn", "7")
     example.type("costs.fp", "1")
     add(example, "optimal threshold")
@@ -122,7 +122,8 @@ def test_a_question_written_in_the_window_opens_with_just_its_parts(example, lau
 
 def test_tab_from_a_shared_last_row_goes_on_down_and_leaves_its_mark_in_sight(example):
     example.click("Check my work")
-    example.tab("Costs")
+    answer(example, "first.answers.accuracy", "0.12")
+    example.click("Costs and more")
     example.type("costs.fn", "7")
     example.type("costs.fp", "1")
     add(example, "optimal threshold")

@@ -3,10 +3,10 @@
 from random import Random
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLineEdit, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QTabBar
 
 from engine.problem import problem_file
 from engine.problem.record import Problem
@@ -20,11 +20,10 @@ from gui.results.notices import Notices
 from gui.results.side_page import SidePage
 from gui.results.side_panel import SidePanel
 from gui.state.document import Snapshot
-from gui.views.typeset_view import TypesetView
-from gui.views.working_view import WorkingView
 from gui.widgets.notice_card import NoticeCard
 from resources import resource
 from tests.gui.helpers import choose_in
+from tests.gui.shell.geometry import is_whole, place, show_at
 
 TABS = ("Counts", "Scores", "Multiclass", "Lab")
 # A large screen has larger type, about as a zoom of 116 gives it here.
@@ -32,26 +31,6 @@ SCREENS = [
     (1024, 600, 100), (1024, 600, 116), (1280, 720, 150), (1280, 720, 174), (1366, 768, 100), (1366, 768, 116),
     (1920, 1080, 116), (1920, 1080, 200), (3840, 2160, 116), (3840, 2160, 250),
 ]  # fmt: skip
-
-
-def show_at(driver, width, height, zoom=100):
-    if zoom != driver.window.preferences.zoom:
-        driver.window.preferences.prefer("zoom", zoom)
-        driver.qtbot.wait(1)
-    driver.window.resize(width, height)
-    driver.qtbot.wait(1)
-    assert driver.window.size().toTuple() == (width, height)
-
-
-def place(widget):
-    return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
-
-
-def is_whole(widget):
-    parent = widget.parentWidget()
-    while parent and place(parent).contains(place(widget)):
-        parent = parent.parentWidget()
-    return parent is None
 
 
 def check_matrices(driver):
@@ -87,7 +66,7 @@ def test_every_tab_fits(example, width, height, zoom):
         check_matrices(example)
         check_values_are_under_their_editors(example)
         check_nothing_is_cut_off(example)
-        assert example.metrics.viewport().height() >= 2 * example.metrics.rowHeight(0)
+        assert example.metrics.viewport().height() >= (4 if zoom == 174 else 5) * example.metrics.rowHeight(0)
         assert example.visible(SidePanel) or is_whole(example.button("Steps and charts"))
 
 
@@ -148,66 +127,6 @@ def test_fields_show_all_that_is_typed(example, width, height, zoom):
         field = example.field(key)
         assert QFontMetrics(field.font()).horizontalAdvance(text) <= field.width() - field.textMargins().left() - 6, key
     check_matrices(example)
-
-
-@pytest.mark.parametrize(("width", "height"), [(1024, 600), (1366, 768), (1920, 1080)])
-def test_nothing_moves_between_keys(example, width, height):
-    def places():
-        return [place(each) for kind in (QLineEdit, MetricPanel, SidePanel) for each in example.visible(kind)]
-
-    show_at(example, width, height)
-    before = places()
-    for text in ("", "1", "1x", "150", "15"):
-        example.type("first.tp", text)
-        example.qtbot.wait(1)
-        assert places() == before
-
-
-def test_the_second_working_stays_put_between_keys(example):
-    example.qtbot.waitUntil(lambda: len(example.visible(TypesetView)) == 2, timeout=30_000)
-    example.qtbot.wait(1)
-    before = place(example.visible(WorkingView)[1])
-    for text in ("1", "14", "15"):
-        example.type("first.tp", text)
-        example.qtbot.wait(1)
-        assert place(example.visible(WorkingView)[1]).top() == before.top()
-
-
-def test_the_side_tab_does_not_bob_up_in_a_pause(example):
-    before = place(example.visible(SidePanel)[0])
-    example.type("first.tp", "")
-    example.type("first.fn", "")
-    example.qtbot.waitUntil(lambda: not example.editor.typing)
-    assert place(example.visible(SidePanel)[0]) == before
-    example.choose("Examples", "Rates only")
-    assert place(example.visible(SidePanel)[0]).height() > before.height()
-
-
-@pytest.mark.parametrize("zoom", [100, 116])
-def test_the_side_tab_stays_put_while_a_problem_is_typed_from_nothing(example, zoom):
-    show_at(example, 1366, 768, zoom)
-    example.press("Ctrl+N")
-    before = place(example.visible(SidePanel)[0])
-    for side, table in (("first", (15, 10, 50, 425)), ("second", (20, 5, 95, 380))):
-        example.type_table(side, table)
-        example.qtbot.waitUntil(lambda: not example.editor.typing)
-        assert place(example.visible(SidePanel)[0]) == before
-    assert "The metrics disagree" in example.text
-    assert "exam trap" in example.button("Show ").text()
-
-
-def test_a_trap_that_typing_springs_waits_behind_the_link(example):
-    show_at(example, 1366, 768)
-    example.press("Ctrl+N")
-    example.type_table("first", (20, 30, 30, 20))
-    example.editor.set("", title="Even classes")
-    before = place(example.visible(SidePanel)[0])
-    example.type("first.tn", 4000)
-    example.qtbot.waitUntil(lambda: not example.editor.typing)
-    assert place(example.visible(SidePanel)[0]).top() - before.top() < 2 * example.button("exam trap").height()
-    assert "accuracy under imbalance" not in example.text
-    example.click("exam trap")
-    assert "accuracy under imbalance" in example.text
 
 
 @pytest.mark.parametrize("way_in", ["button", "metric", "key"])
@@ -297,3 +216,18 @@ def test_the_banner_may_return_with_a_tab_that_has_not_been_drawn_since_a_zoom(e
     example.qtbot.wait(20)
     example.tab("Scores")
     assert example.row("Accuracy")[1] == "0.6000"
+
+
+def test_a_low_window_shows_an_error_and_every_metric_without_moving_anything(example):
+    show_at(example, 1280, 720, 150)
+    before = place(example.metrics)
+    example.type("first.tp", "1x")
+    assert "✗ Tree" in example.text
+    assert place(example.metrics) == before
+    example.type("first.tp", "15")
+    assert "✗" not in example.text
+    example.click("More metrics")
+    assert example.row("MCC")
+    assert is_whole(example.button("Fewer metrics"))
+    show_at(example, 1366, 768)
+    assert place(example.visible(MetricPanel)[0]).contains(place(example.button("Fewer metrics")))
