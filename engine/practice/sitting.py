@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Self
 
+from engine.base.progress import Progress, no_progress
 from engine.base.refusal import Refusal
 from engine.base.words import listed
 from engine.exact.amounts import counted
@@ -32,9 +33,11 @@ class Sitting:
     # The options that each numeric part has been shown with.
     offered: dict[str, list[str]] = field(default_factory=dict)
 
+    def copy(self) -> Self:
+        return type(self)(**{name: copy(value) for name, value in vars(self).items()})
+
     def stored(self) -> dict[str, Any]:
-        fields = {name: copy(value) for name, value in vars(self).items()}
-        return fields | {"questions": [question.stored for question in self.questions]}
+        return vars(self.copy()) | {"questions": [question.stored for question in self.questions]}
 
     @classmethod
     def restored(cls, stored: Any) -> Self | None:
@@ -126,9 +129,22 @@ class Sitting:
                 found[key] = Result(self.questions[place].kind, mark.correct, mark.slips[0].id if mark.slips else "")
         return found
 
-    def hand_in(self) -> list[Result]:
+    def work_ahead(self, place: int, *, with_options: bool) -> None:
+        """Does the slow part of showing this question, so that another thread can."""
+        self.stored()
+        self.results()
+        for part, asked in enumerate(self.questions[place].parts):
+            if with_options:
+                self.options(part, place)
+            if self.is_exam and not self.is_running:
+                asked.steps()
+
+    def hand_in(self, progress: Progress = no_progress) -> list[Result]:
         """Marks everything, and gives the results that are new. Only a first attempt counts."""
         self.marked = dict(self.answers)
+        for place in range(len(self.questions)):
+            progress(place / len(self.questions), f"Marking question {place + 1}")
+            self.marks_of(place)
         new = {key: result for key, result in self.results().items() if key not in self.counted}
         self.counted += new
         return list(new.values())

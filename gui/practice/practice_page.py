@@ -64,16 +64,15 @@ class PracticePage(QWidget):
         body = row(left, right, spacing=8)
         body.setStretch(0, 5)
         body.setStretch(1, 4)
-        self.setLayout(
-            column(
-                Card(theme, row(self._topics, self._mode, STRETCH, self._clock, self._exam, spacing=10)),
-                body,
-                spacing=8,
-            )
-        )
+        top = Card(theme, row(self._topics, self._mode, STRETCH, self._clock, self._exam, spacing=10))
+        self._cards = holding(column(top, body, spacing=8))
+        self._cards.hide()
+        self.setLayout(column(self._cards))
         practice.turned.connect(self._show_question)
         practice.ticked.connect(self._show_clock)
-        self._show_question()
+        practice.progressed.connect(self._show_progress)
+        if self.sitting.questions:
+            self._show_question()
 
     @property
     def sitting(self) -> Sitting:
@@ -107,6 +106,7 @@ class PracticePage(QWidget):
         self._show_sitting()
         self._show_clock()
         self._show_results()
+        self._cards.show()
         if self.isVisible():
             (self._form if self._form.controls[0].isEnabled() else self._next).setFocus()
 
@@ -153,6 +153,10 @@ class PracticePage(QWidget):
         self._clock.put(
             f"{minutes}:{seconds:02} left" if self.sitting.is_running else "", "text" if minutes else "wrong"
         )
+
+    def _show_progress(self, share: float, doing: str) -> None:
+        if doing:
+            self._clock.put(f"{doing}…", "muted")
 
     def _show_results(self) -> None:
         sitting = self.sitting

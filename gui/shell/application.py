@@ -7,6 +7,7 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QEvent, QtMsgType, Signal, qInstallMessageHandler
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 # PySide hooks every import, and reads each module's source in search of a `__feature__` line, which Fourfold never has.
@@ -62,6 +63,8 @@ def launch(file: Path | None) -> int:
     application = _started()
     application.setApplicationName("Fourfold")
     application.setDesktopFileName("fourfold")
+    # Qt's own icons will do. Searching the system's would hold up the first dialog for longer than a launch.
+    QIcon.setThemeSearchPaths([":/icons"])
     window = Window(file)
     if isinstance(application, MacApplication):
         application.file_arrived.connect(lambda path: window.files.open(path))

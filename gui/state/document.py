@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-import sys
 import time
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from engine.base.progress import Postponed, Progress
 from engine.base.refusal import Refusal
 from engine.problem.record import Problem
 from engine.report.analysis import Report, analyse, pending_report
-from gui.state.worker import Task, Worker
+from gui.state import worker
+from gui.state.loader import Loader, slow_modules
+from gui.state.worker import Worker
 
 if TYPE_CHECKING:
     from engine.sources.evidence import Evidence, Need
 
 _MOST_UNDO_STEPS = 500
-# Solving that takes longer than this starts again on another thread.
-_LONGEST_WAIT_SECONDS = 0.025
-_PAINTING_MS = 20
 
 
 class Snapshot(NamedTuple):
@@ -46,7 +44,7 @@ class Document(QObject):
     changed = Signal()
     progressed = Signal(float, str)
 
-    def __init__(self, snapshot: Snapshot, parent: QObject) -> None:
+    def __init__(self, snapshot: Snapshot, loader: Loader, parent: QObject) -> None:
         super().__init__(parent)
         self.snapshot = snapshot
         self.history = QUndoStack(self)
@@ -64,6 +62,7 @@ class Document(QObject):
         self._worker.progressed.connect(self.progressed)
         self._solver = Worker(self)
         self._solver.finished.connect(self._take_report)
+        self._loader = loader
 
     @property
     def problem(self) -> Problem:
@@ -72,21 +71,24 @@ class Document(QObject):
     @property
     def report(self) -> Report:
         if self._report is None:
-            if self.problem.tab in ("scores", "lab"):
-                self._gather()
             problem = self.problem.padded()
-            if problem.tab == "scores" and not self._need and "engine.present.topics.curves" not in sys.modules:
-                self._report = pending_report(problem)
-            else:
-                self._report = analyse(problem, self._evidence if self._is_gathered else None, _impatience())
-            if self._report.pending and not self._need:
-                # Not before the pending report is on screen, or the two would take turns and both be slow.
-                QTimer.singleShot(_PAINTING_MS, self, partial(self._solve, self._report, problem))
+            is_loaded = self._loader.has(*slow_modules(problem))
+            self._report = self._analysed(problem) if is_loaded else pending_report(problem)
         return self._report
 
-    def _solve(self, pending: Report, problem: Problem) -> None:
-        if pending is self._report:
-            self._solver.start(partial(_worked_out, problem))
+    def _analysed(self, problem: Problem) -> Report:
+        """Solving that would keep the window waiting starts again on another thread."""
+        if problem.tab in ("scores", "lab"):
+            self._gather()
+        report = analyse(problem, self._evidence if self._is_gathered else None, _impatience())
+        if report.pending and not self._need:
+            self._solver.start_once_painted(partial(_worked_out, problem))
+        return report
+
+    def forget_a_pending_report(self) -> None:
+        """It may have been waiting for modules that have now loaded."""
+        if self._report and self._report.pending and not self._solver.busy:
+            self._report = None
 
     def _take_report(self, report: Report | Exception) -> None:
         if isinstance(report, Exception):
@@ -108,11 +110,7 @@ class Document(QObject):
         if need and earlier and not (need.with_tests or need.constraint):
             self._is_gathered = True
         elif need:
-            QTimer.singleShot(0, self, partial(self._start_gathering, need, partial(gather, need, earlier=earlier)))
-
-    def _start_gathering(self, need: Need, task: Task) -> None:
-        if need is self._need and not self._is_gathered:
-            self._worker.start(task)
+            self._worker.start_once_painted(partial(gather, need, earlier=earlier))
 
     def _take_evidence(self, evidence: Evidence | Exception) -> None:
         if isinstance(evidence, Exception) and not isinstance(evidence, Refusal):
@@ -172,9 +170,6 @@ class Document(QObject):
 
 def _worked_out(problem: Problem, progress: Progress) -> Report:
     """A report is lazy, and after slow solving its ranges are slow too."""
-    if problem.tab == "scores":
-        # The first curve needs NumPy, which would freeze the window for as long as a launch.
-        import engine.present.topics.curves  # noqa: F401
     report = analyse(problem, None, progress)
     for figures in (*report.figures, report.baseline):
         for id in report.quantities:
@@ -184,7 +179,7 @@ def _worked_out(problem: Problem, progress: Progress) -> Report:
 
 
 def _impatience() -> Progress:
-    deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
+    deadline = time.monotonic() + worker.LONGEST_WAIT_SECONDS
 
     def progress(share: float, doing: str) -> None:
         if time.monotonic() > deadline:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.problem.record import Problem
 from engine.problem.ways_in import Tab
 from gui.state.document import Document, Snapshot, fresh_snapshot
+from gui.state.loader import Loader
 
 if TYPE_CHECKING:
     from engine.sources.evidence import Evidence
@@ -41,6 +42,8 @@ class Documents(QObject):
     ) -> None:
         super().__init__(parent)
         self._beginnings = beginnings
+        self.loader = Loader(self)
+        self.loader.loaded.connect(self._catch_up)
         self.by_tab: dict[Tab, Document] = {}
         for snapshot in snapshots.values():
             self._add(snapshot)
@@ -55,9 +58,14 @@ class Documents(QObject):
         return any(document.snapshot.unsaved for document in self.by_tab.values())
 
     def _add(self, snapshot: Snapshot) -> None:
-        self.by_tab[snapshot.problem.tab] = document = Document(snapshot, self)
+        self.by_tab[snapshot.problem.tab] = document = Document(snapshot, self.loader, self)
         document.changed.connect(self.changed)
         document.progressed.connect(self.progressed)
+
+    def _catch_up(self) -> None:
+        for document in self.by_tab.values():
+            document.forget_a_pending_report()
+        self.changed.emit()
 
     def switch_to(self, tab: Tab) -> None:
         if tab not in self.by_tab:

@@ -19,11 +19,10 @@ from gui.state.documents import Documents
 from gui.state.editor import Editor
 from gui.state.requests import Requests
 from gui.state.worker import Worker
-from gui.widgets.clipboard import is_long
 
 
 class Underway(NamedTuple):
-    """Files or a long text are being read. The readers of a text tell no share."""
+    """Files or a text are being read. The readers of a text tell no share."""
 
     share: float = 0
 
@@ -88,18 +87,12 @@ class Intake(QObject):
         return [own_entries(document) for document in (current, *others)]
 
     def _read(self, choices: Choices) -> None:
-        self._worker.cancel()
         self._choices = choices
         self._before = self._taken.before if self._taken else self._open_problems()
         task = partial(take_in, self._given, choices, self._before)
-        if not isinstance(self._given, str) or is_long(self._given):
+        (self._worker.start_and_wait if isinstance(self._given, str) else self._worker.start)(task)
+        if self._worker.busy:
             self._show_progress(0)
-            self._worker.start(task)
-            return
-        try:
-            self._conclude(task())
-        except Refusal as refusal:
-            self._conclude(refusal)
 
     def _show_progress(self, share: float, _: str = "") -> None:
         self._open = Underway(share)

@@ -13,9 +13,13 @@ from shiboken6 import isValid
 from engine.base.progress import Progress
 
 if TYPE_CHECKING:
-    from concurrent.futures import ThreadPoolExecutor
+    from concurrent.futures import Future, ThreadPoolExecutor
 
 Task = Callable[[Progress], object]
+
+# How long the window's thread waits for any work, before it carries on and lets a worker finish.
+LONGEST_WAIT_SECONDS = 0.025
+_PAINTING_MS = 20
 
 
 class _UnwantedError(Exception):
@@ -82,20 +86,39 @@ class Worker(QObject):
         return self._wanted is not None
 
     def start(self, task: Task) -> None:
-        from concurrent.futures import ThreadPoolExecutor
+        self._submit(task, self._new_ticket())
 
-        self._pool = self._pool or ThreadPoolExecutor(1)
-        self._wanted = ticket = object()
-        self._courier.task_began()
-        self._pool.submit(self._run, task, ticket)
+    def start_once_painted(self, task: Task) -> None:
+        """For a window that has much to draw first. At the same time, the two would take turns and both be slow."""
+        QTimer.singleShot(_PAINTING_MS, self, partial(self._submit, task, self._new_ticket()))
+
+    def start_and_wait(self, task: Task) -> None:
+        """Waits only a moment. A quick task has then finished, with no need to show that it is under way."""
+        ticket = self._new_ticket()
+        try:
+            result = self._submit(task, ticket).result(LONGEST_WAIT_SECONDS)
+        except TimeoutError:
+            return
+        self._finish(ticket, result)
 
     def cancel(self) -> None:
         self._wanted = None
 
+    def _new_ticket(self) -> object:
+        self._wanted = object()
+        return self._wanted
+
+    def _submit(self, task: Task, ticket: object) -> Future[object]:
+        from concurrent.futures import ThreadPoolExecutor
+
+        self._pool = self._pool or ThreadPoolExecutor(1)
+        self._courier.task_began()
+        return self._pool.submit(self._run, task, ticket)
+
     def _wants(self, ticket: object) -> bool:
         return self._wanted is ticket and isValid(self)
 
-    def _run(self, task: Task, ticket: object) -> None:
+    def _run(self, task: Task, ticket: object) -> object:
         """On the task's thread. Qt may delete this worker at any moment, so only its Python side is touched."""
 
         told: tuple[int, str] | None = None
@@ -115,6 +138,7 @@ class Worker(QObject):
         except Exception as error:
             result = error
         self._courier.posted.emit(partial(self._deliver, ticket, result))
+        return result
 
     def _report(self, ticket: object, share: float, doing: str) -> None:
         if self._wants(ticket):
@@ -122,6 +146,9 @@ class Worker(QObject):
 
     def _deliver(self, ticket: object, result: object) -> None:
         self._courier.task_ended()
+        self._finish(ticket, result)
+
+    def _finish(self, ticket: object, result: object) -> None:
         if self._wants(ticket):
             self._wanted = None
             self.finished.emit(result)

@@ -5,21 +5,13 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from gui.state.editor import Editor
-from gui.widgets.clipboard import is_long, pasted_files, pasted_text
+from gui.widgets.clipboard import pasted_files, pasted_text
 
 
 def holds_one_entry() -> bool:
-    if pasted_files():
-        return False
-    text = pasted_text()
-    if len(text.split()) < 2 and "," not in text:
-        # A lone number or word need not wait for the readers to load.
-        return True
-    if is_long(text.strip()):
-        return False
-    from engine.readers.printouts.recognising import is_one_entry
+    from engine.readers.printouts.one_entry import is_one_entry
 
-    return is_one_entry(text)
+    return not pasted_files() and is_one_entry(pasted_text())
 
 
 def paste_whole(editor: Editor, cursor: int | None = None) -> None:

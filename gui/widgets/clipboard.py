@@ -5,13 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
-_LONGEST_READ_AT_ONCE = 2_000
-
-
-def is_long(text: str) -> bool:
-    """Whether working out what it holds could keep the window waiting."""
-    return len(text) > _LONGEST_READ_AT_ONCE
-
 
 def copy_text(text: str) -> None:
     QGuiApplication.clipboard().setText(text)

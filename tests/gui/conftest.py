@@ -1,15 +1,16 @@
-import math
+from importlib import import_module
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
-# Loaded beforehand, their tabs fill at once, whichever test opens them first.
-import engine.present.topics.curves
-import engine.present.topics.uncertainty  # noqa: F401
 from gui.shell.application import QT_ARGUMENTS
 from gui.shell.window import Window
-from gui.state import document
+from gui.state import loader, worker
 from tests.gui.driver import Driver
+
+# Loaded beforehand, their tabs fill at once, whichever test opens them first.
+for module in (*loader.CURVES, *loader.TESTS):
+    import_module(module)
 
 
 @pytest.fixture(scope="session")
@@ -21,8 +22,8 @@ def qapp_args():
 def launch(qtbot, tmp_path, monkeypatch):
     """Opens windows that share one private data folder."""
     monkeypatch.setenv("FOURFOLD_DATA", str(tmp_path / "data"))
-    # On a busy machine, any solving might otherwise be put off, and a test would read a pending report.
-    monkeypatch.setattr(document, "_LONGEST_WAIT_SECONDS", math.inf)
+    # On a busy machine, any solving or reading might otherwise be put off, and a test would read a pending report.
+    monkeypatch.setattr(worker, "LONGEST_WAIT_SECONDS", 600)
     palette = QApplication.palette()
     windows = []
 

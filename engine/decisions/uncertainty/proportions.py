@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from math import hypot, sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
-from scipy import special
-
-from engine.decisions.uncertainty.binomial import HUGE_COUNT, exact_limits
 from engine.exact.values import Number
 
 METHOD_NAMES = {"wilson": "Wilson score", "exact": "Clopper-Pearson exact", "normal": "Normal approximation"}
@@ -27,7 +25,7 @@ def tail_of(level: Number) -> float:
 
 def z_for(level: Number) -> float:
     """How many standard errors each way hold this share of the normal curve."""
-    return float(-special.ndtri(tail_of(level)))
+    return -NormalDist().inv_cdf(tail_of(level))
 
 
 def proportion_interval(hits: Number, trials: int, level: Number, method: str = "wilson") -> Interval:
@@ -37,6 +35,9 @@ def proportion_interval(hits: Number, trials: int, level: Number, method: str = 
         margin = z_for(level) * sqrt(hits * misses / trials**3)
         return Interval(float(hits / trials) - margin, float(hits / trials) + margin, name)
     if method == "exact":
+        # SciPy is slow to load, and the other methods do not need it.
+        from engine.decisions.uncertainty.binomial import HUGE_COUNT, exact_limits
+
         if isinstance(hits, int) and min(hits, misses) <= HUGE_COUNT:
             return Interval(*exact_limits(hits, trials - hits, tail_of(level)), name)
         cause = "the counts are too large for" if isinstance(hits, int) else "whole counts are needed for"

@@ -43,7 +43,6 @@ _MANY_EMPTY_LINES = re.compile(r"((?:\n[ \t]*(?=\n)){4})(?:\n[ \t]*(?=\n))+")
 _LONGEST_LISTS = 4_000_000
 _STARTS_A_LIST = re.compile(r"\s*(?:import .*\s+)*[\w.]{1,40} *(?:=|<-) *(?:[\w.]+\()?(?:\[|c\()")
 _MOST_REPEATS_IN_A_QUESTION = 4
-_LONGEST_NAME = 5
 _MOST_ROWS_OF_A_SPOILT_TABLE = 3
 _MOST_WORDS_IN_A_ROW = 5
 
@@ -170,21 +169,6 @@ def read_reports(texts: Sequence[str], choices: TableChoices = _NO_CHOICES) -> R
     if not all(found):
         raise Refusal("The text is not a classification report: it needs precision, recall and support.")
     return reports_from([report for reports in found for report in reports], choices)
-
-
-def is_one_entry(text: str) -> bool:
-    """Whether a paste into a field is meant for that field alone, as a number or a name is."""
-    entry = text.strip()
-    if len(entry) > LONGEST_TEXT or "\t" in entry or entry.startswith("{"):
-        return False
-    if len(entry.splitlines()) > 1:
-        # A name may be copied from two lines of a page.
-        return len(entry.splitlines()) == 2 and len(entry.split()) <= _LONGEST_NAME and not re.search(r"[\d,;]", entry)
-    try:
-        reading = read_text(entry)
-    except Refusal:
-        return False
-    return reading is None or (isinstance(reading, ProseQuestion) and len(reading.taken) < 2)
 
 
 def _lines(text: str) -> list[Line]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.base.refusal import Refusal
 from engine.problem.entries import MOST_TYPED_CASES, Grid
 from engine.problem.record import Problem
-from engine.problem.ways_in import Cases
+from engine.problem.ways_in import Bands, Cases
 from engine.sources.cases.edits import TOO_LONG
 
 
@@ -29,3 +29,22 @@ def read_paste(text: str) -> Paste:
     if not rows:
         raise Refusal("The clipboard holds no table.")
     return Paste(header, rows)
+
+
+def block_in(text: str, problem: Problem, row: int, column: int) -> Grid | None:
+    """The cells to put at this place. None for a whole table at the top left, or a printout anywhere.
+
+    Those are for `take_in`, as is a text that cannot be read, since it says why.
+    """
+    from engine.readers.printouts.bands import read_bands
+    from engine.readers.printouts.recognising import is_printout
+
+    try:
+        paste = read_paste(text)
+        if isinstance(problem.source, Bands) and paste.header is None and len(paste.rows[0]) <= 3:
+            is_whole = read_bands(text) is not None
+        else:
+            is_whole = paste.replaces_cases(problem, row, column) or is_printout(text) or bool(read_bands(text))
+    except Refusal:
+        return None
+    return None if is_whole else paste.rows

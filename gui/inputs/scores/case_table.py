@@ -7,14 +7,15 @@ from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QMenu
 
 from engine.base.refusal import Refusal
-from engine.problem.entries import MOST_TYPED_CASES
+from engine.problem.entries import MOST_TYPED_CASES, Grid
 from engine.problem.record import Problem
 from engine.problem.ways_in import BAND_COUNTS, Bands, Cases, RocPoints
 from engine.readers.predictions.cell_text import MISSING, as_number, folded
 from engine.report.analysis import Report
 from engine.sources.cases import edits
-from engine.sources.cases.pasting import read_paste
+from engine.sources.cases.pasting import block_in
 from gui.state.editor import Editor
+from gui.state.worker import Worker
 from gui.views.entry_table import EntryTable
 from gui.views.pasting import paste_whole
 from gui.widgets.clipboard import pasted_files
@@ -41,6 +42,10 @@ class CaseTable(EntryTable):
         super().__init__(theme, editor, "Cases")
         self.setObjectName("cases")
         self._headings: list[str] = []
+        # The text that is being read, with its row and column.
+        self._paste = ("", 0, 0)
+        self._reader = Worker(self)
+        self._reader.finished.connect(self._place)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(theme.em(1.25))
@@ -106,28 +111,20 @@ class CaseTable(EntryTable):
             self.editor.say(str(refusal))
 
     def paste_text(self, text: str, row: int, column: int) -> None:
-        """A whole table at the top left, or a printout anywhere, is for the window to read."""
-
-        def pasted(problem: Problem) -> Problem:
-            return edits.with_block(problem, row, column, read_paste(text).rows)
-
-        if pasted_files() or self._is_whole(text, row, column):
+        if pasted_files():
             paste_whole(self.editor)
         else:
-            self.editor.apply("Paste", pasted)
+            problem, self._paste = self.editor.problem, (text, row, column)
+            self._reader.start_and_wait(lambda _: block_in(text, problem, row, column))
 
-    def _is_whole(self, text: str, row: int, column: int) -> bool:
-        from engine.readers.printouts.bands import read_bands
-        from engine.readers.printouts.recognising import is_printout
-
-        try:
-            paste = read_paste(text)
-            if isinstance(self.editor.problem.source, Bands) and paste.header is None and len(paste.rows[0]) <= 3:
-                return read_bands(text) is not None
-            return paste.replaces_cases(self.editor.problem, row, column) or is_printout(text) or bool(read_bands(text))
-        except Refusal:
-            # The window says why it cannot be read.
-            return True
+    def _place(self, block: Grid | Exception | None) -> None:
+        text, row, column = self._paste
+        if isinstance(block, Exception):
+            raise block
+        if block is None:
+            self.editor.paste(text, None)
+        elif self.isVisible():
+            self.editor.apply("Paste", lambda problem: edits.with_block(problem, row, column, block))
 
     def clear_cells(self, places: list[tuple[int, int]]) -> None:
         def cleared(problem: Problem) -> Problem:

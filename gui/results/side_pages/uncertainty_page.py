@@ -1,14 +1,12 @@
 """The Uncertainty tab: the level and method, and what the tests need beyond the two tables."""
 
-import sys
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from engine.base.progress import Progress
 from engine.decisions.overlap import right_and_wrong
 from engine.metrics.quantity import Quantity
-from engine.present.blocks import Block, Paragraph
+from engine.present.blocks import Block
 from engine.present.tables import count_text
 from engine.present.topics.common import worked_quantity
 from engine.present.topics.index import TOPICS
@@ -18,7 +16,7 @@ from engine.report.analysis import Report
 from gui.results.side_pages.topic_pages import TopicPage
 from gui.state.app_state import AppState
 from gui.state.disclosure import shows_results
-from gui.state.worker import Worker
+from gui.state.loader import TESTS
 from gui.views.entry_drop_down import EntryDropDown
 from gui.views.entry_field import Field, labelled
 from gui.views.list_field import ListField
@@ -39,12 +37,9 @@ _CELLS = {
 _LONGEST_NAME = 12
 
 
-def _load_the_topic(progress: Progress) -> None:
-    """It needs SciPy, which would freeze the window for longer than the launch took."""
-    import engine.present.topics.uncertainty  # noqa: F401
-
-
 class UncertaintyPage(TopicPage):
+    slow_modules = TESTS
+
     def __init__(self, theme: Theme, state: AppState, title: str) -> None:
         super().__init__(theme, state, title)
         editor = self.editor
@@ -71,18 +66,8 @@ class UncertaintyPage(TopicPage):
         top = row(self._switch, STRETCH, labelled("Level", level), self._method)
         self.add_controls(top, self._choices, self._fold_metric, self._table, self._fold_rows, self.message)
         self._fold_metric.hide()
-        self._loader = Worker(self)
-        self._loader.finished.connect(self._redraw)
-        if "engine.present.topics.uncertainty" not in sys.modules:
-            self._loader.start(_load_the_topic)
-
-    def _redraw(self) -> None:
-        """If the loading failed, it fails again here, where the fault is reported."""
-        self.view.change()
 
     def blocks(self, report: Report) -> Iterable[Block]:
-        if self._loader.busy:
-            return [Paragraph("One moment…", tone="quiet")]
         has_groups = report.findings.breakdown.groups and shows_results(report.problem)
         return [*(TOPICS["Groups"].blocks(report) if has_groups else ()), *super().blocks(report)]
 
@@ -114,7 +99,7 @@ class UncertaintyPage(TopicPage):
         self._switch.setChecked(bool(problem.settings.confidence))
         self._method.show_report(report)
         self._test_sets.show_report(report)
-        if not self._loader.busy:
+        if self.is_loaded:
             self._show_quantities(report)
         for label, text in zip(self._labels, _label_texts(problem), strict=True):
             label.put(text)
@@ -144,7 +129,7 @@ class UncertaintyPage(TopicPage):
         is_in_use = settings.paired or any(field.hasFocus() for field in self.fields[1:5])
         can_be_typed = is_on and len(report.entered) != 1 and not (shows_folds or report.findings.case_data.overlap)
         self._choices.setVisible(is_on)
-        self._worked.setVisible(bool(settings.confidence and report.entered) and not self._loader.busy)
+        self._worked.setVisible(bool(settings.confidence and report.entered) and self.is_loaded)
         self._open_folds.setVisible(not has_folds)
         self._fold_rows.setVisible(shows_folds)
         self._table.setVisible(bool(is_in_use or (can_be_typed and not report.has_two_test_sets)))

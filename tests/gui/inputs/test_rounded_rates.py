@@ -1,6 +1,6 @@
 import pytest
 
-from gui.state import document
+from gui.state import worker
 
 
 def test_a_whole_table_is_used_and_one_click_overrides_it(blank):
@@ -21,7 +21,7 @@ def test_an_open_metric_shows_its_range(blank):
 
 @pytest.fixture
 def impatient(launch, monkeypatch):
-    monkeypatch.setattr(document, "_LONGEST_WAIT_SECONDS", -1)
+    monkeypatch.setattr(worker, "LONGEST_WAIT_SECONDS", -1)
 
 
 @pytest.mark.usefixtures("impatient")

@@ -1,8 +1,11 @@
+from unittest.mock import patch
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from gui.state.worker import Worker
 from tests.engine.sources.intake.test_intake import CASES, CHURN, KNN, QUESTION, THREE, TREE
 
 
@@ -125,7 +128,8 @@ LONG_LIST = "actual\tscore\n" + "1\t0.9\n0\t0.2\n0\t0.7\n" * 200
 def begin_a_long_paste(driver):
     QApplication.clipboard().setText(LONG_LIST)
     driver.field("first.tp").setFocus()
-    driver.press("Ctrl+V")
+    with patch.object(Worker, "start_and_wait", Worker.start):
+        driver.press("Ctrl+V")
     assert "Reading the pasted text" in driver.text
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from engine.base.refusal import Refusal
 from engine.readers.printouts.choices import Basis, TableChoices
-from engine.readers.printouts.recognising import is_one_entry, read_tables, read_text
+from engine.readers.printouts.one_entry import is_one_entry
+from engine.readers.printouts.recognising import read_tables, read_text
 from tests.engine.readers.printouts.samples import ARRAYS, BARE, HEADED, LABELLED
 
 TABLE = ((15, 10), (50, 425))
