@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QPointF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QTabBar, QWidget
 
+from gui.widgets.rounded import paint_box
 from gui.widgets.text import LEFT
 from gui.widgets.theme import Ink, Theme
 
@@ -37,7 +38,8 @@ class _Button(QPushButton):
         if not self.isEnabled():
             return (None, None, "neutral") if self._is_link else ("border", "card", "neutral")
         if self._is_link:
-            return "first" if self.hasFocus() else None, "selected" if self.underMouse() else None, "first"
+            is_lit = self.hasFocus() or self.underMouse()
+            return "first" if self.hasFocus() else None, "selected" if is_lit else None, "first"
         if self.isChecked() or self.isDown():
             return "first", "selected", "text"
         return "first" if self.hasFocus() or self.underMouse() else "border", "card", "text"
@@ -45,12 +47,14 @@ class _Button(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, (outline, fill, ink) = self._theme, self._inks()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if outline or fill:
-                radius = 4 if self._is_link else 6
-                painter.setPen(theme[outline] if outline else Qt.PenStyle.NoPen)
-                painter.setBrush(theme[fill] if fill else Qt.BrushStyle.NoBrush)
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+            if fill:
+                paint_box(
+                    painter,
+                    self.rect(),
+                    4.5 if self._is_link else 6.5,
+                    theme[fill],
+                    theme[outline] if outline else None,
+                )
             room = self.rect().adjusted(self._across, 0, -self._across - self._arrow_room, 0)
             painter.setPen(theme[ink])
             alignment = LEFT if self._is_link or self._arrow_room else Qt.AlignmentFlag.AlignCenter
@@ -60,6 +64,7 @@ class _Button(QPushButton):
 
     def _draw_arrow(self, painter: QPainter, ink: Ink) -> None:
         half = self._theme.em(1) / 5
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(self._theme[ink])
         painter.translate(min(self.width(), self.sizeHint().width()) - self._across - half, self.height() // 2)

@@ -1,13 +1,14 @@
 """The rounded panel that everything sits on."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QVBoxLayout, QWidget
 
+from gui.widgets.rounded import paint_box
 from gui.widgets.theme import Ink, Theme, recolour
 
 CARD_ROLE = QPalette.ColorRole.Button
-_PADDING = (10, 6)
+_PADDING, _RADIUS = (10, 6), 7.5
 # How much wider than its contents a card is.
 CARD_MARGINS = 2 * _PADDING[0]
 
@@ -37,16 +38,11 @@ class Card(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            outline = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-            painter.setPen(self.theme["border" if self._fill == "card" else self._fill])
-            painter.setBrush(self.theme[self._fill])
-            painter.drawRoundedRect(outline, 7, 7)
+            outline = self.theme["border"] if self._fill == "card" else None
+            paint_box(painter, self.rect(), _RADIUS, self.theme[self._fill], outline)
             if self._stripe:
                 painter.setClipRect(0, 0, 4, self.height())
-                painter.setPen(self.theme[self._stripe])
-                painter.setBrush(self.theme[self._stripe])
-                painter.drawRoundedRect(outline, 7, 7)
+                paint_box(painter, self.rect(), _RADIUS, self.theme[self._stripe])
 
 
 def scrolling(content: QWidget) -> QScrollArea:
