@@ -14,13 +14,21 @@ if TYPE_CHECKING:
     from engine.present.blocks import Block, Picture
 
 
+def _load_qt() -> None:
+    from gui.shell.qt_loading import load_qt
+
+    load_qt()
+
+
 def _to_pdf(blocks: Sequence[Block]) -> bytes:
+    _load_qt()
     from gui.views.printing.pdf import to_pdf
 
     return to_pdf(blocks)
 
 
 def _draw(picture: Picture, suffix: str) -> bytes:
+    _load_qt()
     from gui.views.pictures.printing import picture_file
     from gui.views.printing.headless import start_qt
 
@@ -43,6 +51,7 @@ def _run_command(arguments: list[str]) -> int:
 
 
 def _open_window(file: Path | None) -> int:
+    _load_qt()
     from gui.shell.application import launch
 
     return launch(file)

@@ -1,6 +1,5 @@
 """Starts Qt and the window."""
 
-import builtins
 import os
 import sys
 from pathlib import Path
@@ -10,9 +9,7 @@ from PySide6.QtCore import QEvent, QtMsgType, Signal, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-# PySide hooks every import, and reads each module's source in search of a `__feature__` line, which Fourfold never has.
-# That slows the launch and every later load, and keeps the sources in memory.
-builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+from gui.shell.window import Window
 
 # Chosen this way, the style needs no Python wrapper, which is slow to make.
 QT_ARGUMENTS = ["fourfold", "-style", "Fusion"]
@@ -58,8 +55,6 @@ def _started() -> QApplication:
 
 
 def launch(file: Path | None) -> int:
-    from gui.shell.window import Window
-
     application = _started()
     application.setApplicationName("Fourfold")
     application.setDesktopFileName("fourfold")

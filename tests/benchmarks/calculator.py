@@ -45,7 +45,8 @@ app = QApplication([]); window = QMainWindow(); window.resize(1366, 720); window
 _FOURFOLD = f"""{_LEAVE_WHEN_PAINTED}
 import main
 def open_window(file, real=main._open_window):
-    from gui.shell.application import QApplication
+    main._load_qt()
+    from PySide6.QtWidgets import QApplication
     QApplication.exec = lambda self: run()
     real(file)
 main._open_window = open_window

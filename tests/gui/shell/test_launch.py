@@ -18,6 +18,24 @@ print(sorted(heavy & sys.modules.keys()))
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
+def test_qt_loads_without_a_hook_on_imports_and_still_explains_a_wrong_argument():
+    code = """
+import builtins
+from gui.shell.qt_loading import load_qt
+before = builtins.__import__
+load_qt()
+from PySide6.QtGui import QColor
+print(builtins.__import__ is before)
+try:
+    QColor().setRed("red")
+except TypeError as error:
+    print(error)
+"""
+    said = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert said.startswith("True")
+    assert "setRed" in said
+
+
 def test_no_part_of_the_window_flashes_up_as_a_window_of_its_own(launch, qapp):
     shown = []
 
