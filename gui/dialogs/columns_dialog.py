@@ -25,7 +25,7 @@ from gui.widgets.layouts import column
 from gui.widgets.notice_card import Notice, NoticeCard
 from gui.widgets.theme import Theme
 
-_ROWS_SHOWN, _COLUMNS_SHOWN, _MOST_CHOICES = 6, 40, 4
+_ROWS_SHOWN, _COLUMNS_SHOWN, _COLUMNS_IN_VIEW, _MOST_CHOICES, _LONGEST_CELL = 4, 200, 7, 4, 12
 _LABELS = ("S&heet", "&Actual class", "&First classifier", "&Second classifier", "&Count of cases", "&Group", "F&old")
 _Trial = tuple[Sequence[Sample], Imported | Refusal]
 
@@ -44,7 +44,7 @@ class ColumnsDialog(QDialog):
         self._imported: Imported | None = None
         self.setWindowTitle("Choose the columns")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._table, self._status = TableView(theme, may_scroll=True), NoticeCard(theme)
+        self._table, self._status = TableView(theme, _COLUMNS_IN_VIEW), NoticeCard(theme)
         boxes = [QComboBox() for _ in _LABELS]
         self.sheet, self.actual, self.first, self.second, self.weights, self.group, self.fold = boxes
         self._form = QFormLayout()
@@ -126,8 +126,7 @@ class ColumnsDialog(QDialog):
 
     def _show_columns(self, samples: Sequence[Sample], answers: Answers) -> None:
         top = samples[0]
-        rows = [row[:_COLUMNS_SHOWN] for row in top.rows[:_ROWS_SHOWN]]
-        self._table.show_block(Table(top.columns[:_COLUMNS_SHOWN], rows))
+        self._table.show_block(_preview(top))
         self._form.setRowVisible(self.sheet, len(top.sheets) > 1)
         self.sheet.clear()
         self.sheet.addItems(list(top.sheets))
@@ -151,6 +150,20 @@ class ColumnsDialog(QDialog):
                 editor.start(Snapshot(problem), "Import")
             editor.document.gather_again()
         super().done(result)
+
+
+def _preview(sample: Sample) -> Table:
+    """A line for each column, so that a wide file scrolls down and never sideways."""
+    rows = sample.rows[:_ROWS_SHOWN]
+    lines = [
+        [name, *(_shortened(row[place]) for row in rows)] for place, name in enumerate(sample.columns[:_COLUMNS_SHOWN])
+    ]
+    return Table(["Column", *(f"Row {number}" for number in range(1, len(rows) + 1))], lines)
+
+
+def _shortened(cell: str) -> str:
+    """In the middle, since a number may end in its exponent."""
+    return cell if len(cell) <= _LONGEST_CELL else f"{cell[: _LONGEST_CELL - 5]}…{cell[-4:]}"
 
 
 def _tried(paths: Sequence[Path], answers: Answers, into: Problem, progress: Progress) -> _Trial:

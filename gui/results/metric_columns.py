@@ -29,7 +29,7 @@ def columns_under(middles: Sequence[int], room: int, needs: Needs) -> ColumnWidt
     baseline_leads = first > room * 2 // 5
     before, behind = (needs.baseline, 0) if baseline_leads else (0, needs.baseline)
     earliest, step = needs.name + before + needs.value, needs.value + needs.exact
-    second = min(max(second, earliest + step), room - behind - needs.exact)
+    second = min(max(second, max(first, earliest) + step), room - behind - needs.exact)
     # In too little room the names are shortened, never the numbers.
     first = min(max(first, earliest), second - step)
     name = max(first - needs.value - before, needs.value)

@@ -22,8 +22,8 @@ from gui.widgets.text import Text, without_mnemonic
 from gui.widgets.theme import Theme
 
 _SPACING = 5
-# In lines of text: enough for the card that a half-typed entry may bring.
-_KEPT_FOR_TYPING = 7.5
+# In lines of text: enough for the card that a half-typed entry may bring, unless that leaves a hole.
+_KEPT_FOR_TYPING, _WIDEST_GAP = 7.5, 1.5
 
 
 def _subject(problem: Problem) -> object:
@@ -118,8 +118,9 @@ class Notices(QScrollArea):
         else:
             # A trap can wait behind the link, but how the entries were read cannot.
             pressing = sum(notice.tone != "warning" for notice in self._notices)
-            count, needed = self._whole_cards(self._room if may_shrink else min(self._room, self.height()), pressing)
-            least = self._room if self._is_blank else min(self._room, self._theme.em(_KEPT_FOR_TYPING))
+            count, needed = self._whole_cards(self._room, pressing)
+            for_typing = min(self._theme.em(_KEPT_FOR_TYPING), needed + self._theme.em(_WIDEST_GAP), self._room)
+            least = self._room if self._is_blank else for_typing
             height = min(max(needed, least if may_shrink else self.height()), self._most)
         self._show(count, scrolls=needed > height)
         if height != self.maximumHeight():

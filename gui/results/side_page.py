@@ -1,15 +1,26 @@
 """A side tab's page: its own controls, above the blocks that the engine gives it."""
 
-from collections.abc import Iterable
+from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
-from engine.present.blocks import Block, Paragraph
+from engine.present.blocks import Block, Paragraph, Picture
 from engine.report.analysis import Report
 from gui.state.app_state import AppState
 from gui.views.blocks_view import BlocksView
 from gui.widgets.layouts import column
 from gui.widgets.theme import Theme
+
+if TYPE_CHECKING:
+    from gui.views.pictures.titled import TitledPicture
+
+# In lines of text.
+_WIDE = 46
 
 
 class SidePage(QWidget):
@@ -26,6 +37,10 @@ class SidePage(QWidget):
         self._column = column(self._blocks, spacing=4)
         self._column.setStretch(0, 1)
         self.setLayout(self._column)
+        self._theme, self._say = theme, state.say
+        self._shown: list[Block] = []
+        self._is_wide = False
+        self._beside: TitledPicture | None = None
 
     @property
     def is_loaded(self) -> bool:
@@ -40,9 +55,37 @@ class SidePage(QWidget):
 
     def show_report(self, report: Report) -> None:
         self.show_controls(report)
-        self._blocks.show_blocks(
-            list(self.blocks(report)) if self.is_loaded else [Paragraph("One moment…", tone="quiet")]
-        )
+        self._shown = list(self.blocks(report)) if self.is_loaded else [Paragraph("One moment…", tone="quiet")]
+        self._show_blocks()
+
+    def _show_blocks(self) -> None:
+        """In a wide page, a picture that would be below the fold stands whole beside the text."""
+        blocks, picture = self._shown, None
+        if self._is_wide:
+            picture = next((each for each in blocks if isinstance(each, Picture)), None)
+            picture = None if blocks and picture is blocks[0] else picture
+        self._blocks.show_blocks([each for each in blocks if each is not picture] if picture else blocks)
+        if picture or self._beside:
+            self._show_beside(picture)
+
+    def _show_beside(self, picture: Picture | None) -> None:
+        from gui.views.pictures.titled import TitledPicture
+
+        if not self._beside:
+            self._beside = TitledPicture(self._theme, self._say)
+            self._beside.setParent(self)
+        width, gap = self.width() // 2, self._theme.em(1)
+        self._column.setContentsMargins(0, 0, width + gap if picture else 0, 0)
+        self._beside.setVisible(picture is not None)
+        if picture:
+            self._beside.fit(QSize(width, min(self.height(), width)))
+            self._beside.show_block(picture)
+            self._beside.setGeometry(self.width() - width, 0, width, self._beside.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        was_wide, self._is_wide = self._is_wide, self.width() >= self._theme.em(_WIDE)
+        if was_wide or self._is_wide:
+            self._show_blocks()
 
     def show_controls(self, report: Report) -> None:
         """A page without controls has nothing to do here."""

@@ -11,7 +11,7 @@ from gui.results.metric_panel import MetricPanel
 from gui.results.notices import Notices
 from gui.results.side_panel import SidePanel
 from gui.results.side_tabs import side_tab_in_view, wants_side_pane
-from gui.shell.floor_plan import GAP, NARROWEST_MAIN, FloorPlan, floor_plan, largest_room
+from gui.shell.floor_plan import GAP, NARROWEST_MAIN, FloorPlan, floor_plan
 from gui.shell.ways_in import WAYS_IN
 from gui.state import disclosure
 from gui.state.app_state import AppState
@@ -51,7 +51,7 @@ class Calculator(QSplitter):
         self._plan = FloorPlan(0, folded=False, notices_aside=True)
         self._shape: object = None
         self._has_side_pane = True
-        self.largest_room = largest_room(theme, 0, has_side_pane=True)
+        self.page_width = 0
         self._withheld = False
         state.view.pointed.connect(self._show_pointed)
         state.view.side_tab_opened.connect(self._reach_side_pane)
@@ -157,9 +157,8 @@ class Calculator(QSplitter):
         if not self.isVisible() or self._shape is None or self._inputs.currentWidget() is not self._area:
             return
         settle_layouts()
-        page_width = self._area.page.wanted_width()
-        self.largest_room = largest_room(self._theme, page_width, has_side_pane=self._has_side_pane)
-        plan = floor_plan(self._theme, self.size(), page_width, has_side_pane=self._has_side_pane)
+        self.page_width = self._area.page.wanted_width()
+        plan = floor_plan(self._theme, self.size(), self.page_width, has_side_pane=self._has_side_pane)
         self._take(plan._replace(notices_aside=False) if self._is_checking else plan)
         self._show_panels()
         if self._is_filled:
@@ -178,6 +177,8 @@ class Calculator(QSplitter):
                 self._beside.insertWidget(0, self._notices)
             else:
                 self._foot.insertWidget(0, self._notices, 1)
+        margin = (self.width() - plan.main_width) // 2 if plan.folded and not self._is_filled else 0
+        self.setContentsMargins(margin, 0, margin, 0)
         self._area.page.save_height(plan.low)
         self._share_foot()
         if old.folded and not plan.folded:

@@ -20,7 +20,7 @@ _LARGEST, _WIDEST_ALONE = (120, 70), 80
 
 
 class FloorPlan(NamedTuple):
-    """With the side pane `folded`, the main column has the whole width. Only then is it ever `low`."""
+    """With the side pane `folded`, the main column stands alone in the middle. Only then is it ever `low`."""
 
     main_width: int
     folded: bool
@@ -28,10 +28,8 @@ class FloorPlan(NamedTuple):
     low: bool = False
 
 
-def largest_room(theme: Theme, page_width: int, *, has_side_pane: bool) -> QSize:
+def largest_room(theme: Theme, page_width: int) -> QSize:
     widest, tallest = map(theme.em, _LARGEST)
-    if not has_side_pane:
-        return QSize(max(theme.em(_WIDEST_ALONE), page_width), tallest)
     return QSize(widest + max(page_width - theme.em(_WIDEST_MAIN), 0), tallest)
 
 
@@ -41,6 +39,7 @@ def floor_plan(theme: Theme, room: QSize, page_width: int, *, has_side_pane: boo
     # Editors that would scroll even then gain too little from the side pane's room.
     needed = max(em(NARROWEST_MAIN), page_width if page_width <= room.width() else 0)
     if not has_side_pane or needed + em(_NARROWEST_SIDE) > width:
-        return FloorPlan(room.width(), folded=True, notices_aside=False, low=room.height() < em(_LOW))
+        main_width = min(room.width(), max(em(_WIDEST_ALONE), page_width))
+        return FloorPlan(main_width, folded=True, notices_aside=False, low=room.height() < em(_LOW))
     main_width = max(needed, min(int(width * (1 - _SIDE_SHARE)), em(_WIDEST_MAIN)))
     return FloorPlan(main_width, folded=False, notices_aside=room.height() < em(_TALL))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
 from engine.exact.amounts import counted
 from gui.shell.calculator import Calculator
+from gui.shell.floor_plan import largest_room
 from gui.shell.tools import Tools
 from gui.shell.ways_in import WAYS_IN
 from gui.state import disclosure
@@ -51,7 +52,7 @@ class Workspace(QWidget):
         # Only now that the stack has a parent: before, Qt would show the page as a window of its own.
         self._pages.addWidget(self.calculator)
         self._shown: object = None
-        self._needs: object = None
+        self._needs = (False, 0)
         state.requests.focus_input.connect(self.focus_input)
 
     @cached_property
@@ -79,7 +80,7 @@ class Workspace(QWidget):
             return
         report = self._state.editor.document.report
         self.calculator.show_report(report)
-        if (needs := (self._state.is_filled, self.calculator.largest_room)) != self._needs:
+        if (needs := (self._state.is_filled, self.calculator.page_width)) != self._needs:
             self._needs = needs
             self._set_margins()
         way, problem = WAYS_IN[self._state.documents.tab], report.problem
@@ -132,7 +133,7 @@ class Workspace(QWidget):
 
     def _set_margins(self) -> None:
         """On a very large screen the work keeps together in the middle, unless a side tab is to fill the window."""
-        largest = self.size() if self._state.is_filled else self.calculator.largest_room
+        largest = self.size() if self._state.is_filled else largest_room(self._theme, self.calculator.page_width)
         spare = self.size() - largest
         across = max(spare.width() // 2, _MARGIN)
         self._layout.setContentsMargins(across, 2, across, max(spare.height(), _MARGIN))

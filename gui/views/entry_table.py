@@ -80,6 +80,8 @@ class EntryTable(QTableView):
         self.setAccessibleName(name)
         self.setWordWrap(False)
         recolour(self, theme, "card", QPalette.ColorRole.Base)
+        # The style takes the grid's lines from this, darkened. From a dark window's colour they could not be seen.
+        recolour(self, theme, "border" if theme.dark else "window", QPalette.ColorRole.Window)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)

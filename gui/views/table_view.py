@@ -47,9 +47,9 @@ class TableView(ReadOnlyTable):
     Short of width, it closes up, breaks its headings, takes smaller type, and at last continues underneath.
     """
 
-    def __init__(self, theme: Theme, *, may_scroll: bool = False) -> None:
+    def __init__(self, theme: Theme, most_rows: int = _MOST_ROWS_IN_VIEW) -> None:
         super().__init__(theme, "Table")
-        self._table, self._may_scroll = Table([], []), may_scroll
+        self._table, self._most_rows = Table([], []), most_rows
         self._fitted_to = 0
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setToolTip("Copy takes the whole table")
@@ -60,27 +60,29 @@ class TableView(ReadOnlyTable):
         self._fit()
 
     def _fit(self) -> None:
-        self._fitted_to, is_long = self.width(), len(self._table.rows) > _MOST_ROWS_IN_VIEW
+        self._fitted_to, is_long = self.width(), len(self._table.rows) > self._most_rows
         room = self.width() - (self.verticalScrollBar().sizeHint().width() if is_long else 0)
-        header, font, widths = self._setting_for(room, may_fold=not is_long)
+        header, font, widths = self._setting_for(room)
+        # One heading cannot stay over the several parts of a folded table, so that scrolls with its page.
+        is_long = is_long and len(widths) == len(header)
         self._fill(header, len(widths) - 1, font)
         spare = room - sum(widths)
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width + min(max(spare, 0) // len(widths), self.theme.em(3.5)))
-        rows = _MOST_ROWS_IN_VIEW if is_long else self.items.rowCount()
+        rows = self._most_rows if is_long else self.items.rowCount()
         bar = self.horizontalScrollBar().sizeHint().height() if spare < 0 else 0
         self.setFixedHeight(self.horizontalHeader().height() + rows * self.verticalHeader().defaultSectionSize() + bar)
 
-    def _setting_for(self, room: int, *, may_fold: bool) -> tuple[Sequence[str], QFont, list[int]]:
+    def _setting_for(self, room: int) -> tuple[Sequence[str], QFont, list[int]]:
         table, theme = self._table, self.theme
         broken = table._replace(header=list(map(_on_two_lines, table.header)))
         for shown, scale in ((table, 1.0), *((broken, scale) for scale in _SCALES)):
             font = theme.font if scale == 1 else theme.sized(scale)
             widths = _widths_of(shown, font, theme.em(13 * scale))
-            if sum(widths) <= room or self._may_scroll:
+            if sum(widths) <= room:
                 return shown.header, font, widths
         figures, usual = len(widths) - 1, _widths_of(table, theme.font, min(theme.em(13), room * 2 // 5))
-        for parts in range(2, figures + 1) if may_fold else ():
+        for parts in range(2, figures + 1):
             if sum(folded := _folded(usual, -(-figures // parts))) <= room:
                 return table.header, theme.font, folded
         return broken.header, font, widths

@@ -30,7 +30,7 @@ class _Button(QPushButton):
         self._arrow_room = theme.em(0.7) if has_menu else 0
 
     def sizeHint(self) -> QSize:
-        text = self._theme.metrics.size(_MNEMONIC, self.text() or " ")
+        text = self.fontMetrics().size(_MNEMONIC, self.text() or " ")
         return text + QSize(2 * self._across + self._arrow_room, 2 * self._down)
 
     def _inks(self) -> tuple[Ink | None, Ink | None, Ink]:

@@ -22,7 +22,8 @@ from gui.widgets.clipboard import pasted_files
 from gui.widgets.entry_model import EntryCell
 from gui.widgets.theme import Theme
 
-MOST_SQUEEZED = 4
+# In lines of text: a column of scores, one with a short heading, and the least that can be read.
+_SCORE, _SHORT_HEADING, _LEAST_COLUMN = 2.7, 3.8, 2
 _BRIEF = {"Positives": "Pos.", "Negatives": "Neg.", "Classifier A": "A", "Classifier B": "B"}
 
 
@@ -78,15 +79,22 @@ class CaseTable(EntryTable):
             self._headings = names
             self._fit()
 
-    def _fit(self) -> None:
-        """A few columns share the width as their headings need it. More keep room for a score, and scroll."""
+    def _needs(self) -> list[int]:
         em, measure = self.theme.em, self.theme.metrics.horizontalAdvance
         # A band's name is often longer than its heading.
-        needs = [em(5) if each == "Band" else min(max(measure(each) + 8, em(2.6)), em(8)) for each in self._headings]
-        room = self.viewport().width()
+        return [em(5) if each == "Band" else min(max(measure(each) + 8, em(_SCORE)), em(8)) for each in self._headings]
+
+    def wanted_width(self) -> int:
+        """With room for a short heading over each column, beside the rows' numbers and a scroll bar."""
+        return sum(min(need, self.theme.em(_SHORT_HEADING)) for need in self._needs()) + self.theme.em(3.6)
+
+    def _fit(self) -> None:
+        """Long headings give way first. It scrolls only when there are too many columns to read a score in each."""
+        needs, room, least = self._needs(), self.viewport().width(), self.theme.em(_LEAST_COLUMN)
+        spare, wanted = max(room - least * len(needs), 0), sum(need - least for need in needs)
+        extra = max(spare - wanted, 0) // max(len(needs), 1)
         for place, need in enumerate(needs):
-            shares = len(needs) <= MOST_SQUEEZED or sum(needs) <= room
-            self.setColumnWidth(place, need * room // sum(needs) if shares else max(need, em(3.5)))
+            self.setColumnWidth(place, least + (need - least) * min(spare, wanted) // wanted + extra)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

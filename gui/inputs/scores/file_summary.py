@@ -25,9 +25,9 @@ class FileSummary(QWidget):
         self._cancel = button(theme, "Cancel", lambda: documents.current.cancel_work())
         self._again = button(theme, "Read again", lambda: documents.current.gather_again(), link=True)
         self._columns = button(theme, "Columns…", requests.choose_columns.emit, link=True)
-        layout = column(
-            self._names, self._facts, STRETCH, row(self._progress, self._cancel, self._columns, self._again, spacing=2)
-        )
+        controls = row(self._progress, self._cancel, self._columns, self._again, STRETCH)
+        controls.setStretch(0, 1)
+        layout = column(self._names, self._facts, STRETCH, controls)
         layout.setContentsMargins(4, 0, 4, 0)
         self.setLayout(layout)
         documents.progressed.connect(self._show_progress)

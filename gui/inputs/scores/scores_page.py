@@ -14,7 +14,7 @@ from engine.sources.cases.edits import with_split_toggled
 from engine.sources.cases.saved import as_counts
 from gui.inputs.class_chooser import ClassChooser
 from gui.inputs.input_area import InputPage
-from gui.inputs.scores.case_table import MOST_SQUEEZED, CaseTable, brief_heading
+from gui.inputs.scores.case_table import CaseTable, brief_heading
 from gui.inputs.scores.class_matrix import ClassMatrix
 from gui.inputs.scores.file_summary import FileSummary
 from gui.inputs.scores.group_chooser import GroupChooser
@@ -35,6 +35,7 @@ from gui.widgets.theme import Theme
 
 # In lines of text.
 _CASES_HEIGHT, _LOW_CASES_HEIGHT = 10.6, 8.2
+_FEW_COLUMNS = 4
 
 
 def _hint(report: Report) -> str:
@@ -102,9 +103,10 @@ class ScoresPage(InputPage):
                 spacing=8,
             ),
         )
-        body = row(Card(theme, column(self._source), padding=(6, 6)), *self._panels, *self._matrices, spacing=8)
+        cases = Card(theme, column(self._source), padding=(6, 6))
+        self._body = body = row(cases, *self._panels, *self._matrices, spacing=8)
         for place in range(body.count()):
-            body.setStretch(place, 1)
+            body.setStretch(place, _FEW_COLUMNS)
         self._compare = button(theme, "", lambda: view.open_side_tab("scores", "Uncertainty"), link=True)
         bottom = row(self._message, self._compare)
         bottom.setStretch(0, 1)
@@ -166,10 +168,8 @@ class ScoresPage(InputPage):
         self._band_counts.setVisible(isinstance(problem.source, Bands))
         self._settings.setVisible(not has_points and not findings.multiclass)
         self._as_counts.setVisible(not has_points and disclosure.shows_results(problem))
-        # A wide table has more use for the room than a classifier with no entries has.
-        is_crowded = self._table.isVisibleTo(self) and self._table.entries.columnCount() > MOST_SQUEEZED
-        is_spare = (False, is_crowded and report.figures[1].blank and not problem.padded().classifiers[1].name.strip())
-        for panel, gives_way in zip(self._panels, is_spare, strict=True):
+        self._body.setStretch(0, max(self._columns_in_view, _FEW_COLUMNS))
+        for panel, gives_way in zip(self._panels, self._giving_way(report), strict=True):
             panel.setVisible(not (has_points or findings.multiclass or gives_way))
             if not has_points:
                 panel.show_report(report)
@@ -183,9 +183,21 @@ class ScoresPage(InputPage):
         self._compare.setText(f"Compare the {parts}")
         self._compare.setVisible(bool(parts) and disclosure.shows_results(problem))
         tools = [tool.isHidden() for tool in (self._turn_over, self._band_counts, self._group, self._compare)]
-        self.shape = (self.editors, tools, findings.multiclass and findings.multiclass.names)
+        self.shape = (self.editors, tools, self._columns_in_view, findings.multiclass and findings.multiclass.names)
         self._message.resting = _hint(report)
         self._message.show_report(report)
+
+    @property
+    def _columns_in_view(self) -> int:
+        return self._table.entries.columnCount() if self._source.currentWidget() is self._table else 0
+
+    def _giving_way(self, report: Report) -> tuple[bool, bool]:
+        """Which panels leave their room to a wide table: a blank one, or both for all the models' scores."""
+        if self._columns_in_view <= _FEW_COLUMNS:
+            return False, False
+        if not self._turn_over.isHidden():
+            return True, True
+        return False, report.figures[1].blank and not report.problem.padded().classifiers[1].name.strip()
 
     def save_height(self, is_low: bool) -> None:
         super().save_height(is_low)
@@ -193,8 +205,10 @@ class ScoresPage(InputPage):
 
     def wanted_width(self) -> int:
         widths = [matrix.grid.wanted_width() + CARD_MARGINS + 8 for matrix in self._matrices if not matrix.isHidden()]
+        panels = sum(panel.minimumSizeHint().width() + 8 for panel in self._panels if not panel.isHidden())
+        table = self._table.wanted_width() + panels if self._columns_in_view > _FEW_COLUMNS else 0
         # The cases get as much room as each matrix.
-        return max(max(widths, default=0) * (len(widths) + 1), super().wanted_width())
+        return max(max(widths, default=0) * (len(widths) + 1), table, super().wanted_width())
 
     def edit_as_counts(self) -> None:
         try:

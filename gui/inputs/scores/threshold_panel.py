@@ -61,7 +61,13 @@ class ThresholdPanel(Card):
         top.setStretch(0, 1)
         controls = row(self._rule, self._threshold, STRETCH, self._best, spacing=4)
         self._controls = holding(column(controls, self._slider, spacing=3))
-        self.body.setLayout(column(top, self._controls, self._matrix, STRETCH, spacing=3))
+        # The tiles take up the height that the cases beside them need.
+        self._matrix.setMaximumHeight(theme.em(7))
+        for line in (1, 2):
+            self._matrix.grid.setRowStretch(line, 1)
+        layout = column(top, self._controls, self._matrix, STRETCH, spacing=3)
+        layout.setStretch(2, 1)
+        self.body.setLayout(layout)
 
     def show_report(self, report: Report) -> None:
         figures, source = report.figures[self._side], report.problem.source_as(Scored)

@@ -44,3 +44,13 @@ def test_lit_cells_do_not_give_a_formula_away(example):
     assert any(any(tile.marks[:2]) for tile in example.visible(Tile))
     example.click("Check my work")
     assert not any(any(tile.marks) for tile in example.visible(Tile))
+
+
+def test_the_button_stays_under_the_pointer_and_the_chosen_metric_stays_chosen(example):
+    show_at(example, 1920, 1080)
+    before = place(example.button("Check my work"))
+    example.press("Ctrl+K")
+    example.qtbot.wait(1)
+    assert place(example.button("Check my work")) == before
+    example.press("Ctrl+K")
+    assert example.state.view.now.selected == ""
