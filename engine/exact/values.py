@@ -1,9 +1,10 @@
 """What a figure can be: a number, undefined with a reason, or unknown with what it needs."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import copysign, isqrt, sqrt
 from typing import TypeGuard
+
+from engine.base.records import Record
 
 Number = int | Fraction
 # The least and the most that something may be. None is no limit.
@@ -14,8 +15,7 @@ NON_NEGATIVE: Bounds = (0, None)
 ANY: Bounds = (None, None)
 
 
-@dataclass(frozen=True, slots=True)
-class Root:
+class Root(Record):
     """An irrational square root, held exactly. It has the sign of `signed_square`."""
 
     signed_square: Fraction
@@ -24,13 +24,13 @@ class Root:
         return copysign(sqrt(abs(self.signed_square)), self.signed_square)
 
 
-@dataclass(frozen=True, slots=True)
-class Undefined:
+class Undefined(Record):
+    """It has no value, as 0/0 has none."""
+
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
-class Unknown:
+class Unknown(Record):
     """`needs` completes the sentence "It needs ...". It lies from `least` to `most`, where those are known."""
 
     needs: str
@@ -42,8 +42,7 @@ class Unknown:
         return self.least is not None or self.most is not None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Rounded(Unknown):
+class Rounded(Unknown, kw_only=True):
     """A decimal that stands for all that rounds to it. It is shown as typed, but nothing is computed from it."""
 
     typed: Number

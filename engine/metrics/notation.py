@@ -1,8 +1,8 @@
 """Values and ranges as the user wants them shown."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
+from typing import NamedTuple
 
 from engine.exact.rounding import decimal_text, rounded, rounded_units, with_point
 from engine.exact.values import Real, Rounded, Undefined, Unknown, Value, compare
@@ -11,8 +11,7 @@ from engine.metrics.quantity import Quantity
 _FEWEST_STEPS_IN_A_RANGE = 9.5
 
 
-@dataclass(frozen=True, slots=True)
-class Notation:
+class Notation(NamedTuple):
     """How the user wants numbers shown. 74.74% counts as four decimals, like 0.7474."""
 
     decimals: int = 4

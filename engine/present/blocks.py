@@ -1,10 +1,10 @@
 """Content, built once. The side tabs and every export format render the same blocks."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from engine.base.records import Record
 from engine.exact.maths import Step
 from engine.exact.rounding import percent_text
 
@@ -50,8 +50,7 @@ Colour = Literal["first", "second", "third", "fourth", "fifth", "sixth", "neutra
 Style = Literal["line", "dashed", "dotted", "points", "bars", "region"]
 
 
-@dataclass(frozen=True, eq=False)
-class Track:
+class Track(Record):
     """The places on a curve that a threshold can reach. `entry` is the threshold's key, if it can be set.
 
     `stop` takes the index of a place, and gives a short threshold for it and exactly where that one lies.
@@ -59,7 +58,7 @@ class Track:
 
     entry: str
     places: Sequence[tuple[float, float]]
-    stop: Callable[[int], tuple[str, tuple[float, float]]] = field(repr=False)
+    stop: Callable[[int], tuple[str, tuple[float, float]]]
 
 
 class Series(NamedTuple):

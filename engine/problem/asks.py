@@ -3,10 +3,10 @@
 from string import ascii_lowercase
 from typing import Any
 
+from engine.base.records import Record
 from engine.base.refusal import Refusal, quoted
 from engine.problem import file_shapes as shapes
 from engine.problem.entries import SIDES, Address
-from engine.problem.stored import Record
 
 MOST_ASKS = 100
 MOST_MARKS = 100

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from engine.base.records import Record
 from engine.base.refusal import Refusal
 from engine.problem import file_shapes as shapes
 from engine.problem.entries import MOST_MODELS, Column, Entries
-from engine.problem.stored import Record, keys_of, stored
+from engine.problem.stored import keys_of, stored
 
 
 class Model(Record):

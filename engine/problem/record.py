@@ -4,6 +4,7 @@ from dataclasses import field, replace
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from engine.base.records import Record
 from engine.metrics.catalogue import SHARED
 from engine.metrics.index import ALL_QUANTITIES
 from engine.metrics.layouts import LAYOUTS
@@ -11,7 +12,7 @@ from engine.metrics.metric import CELL_IDS
 from engine.problem import file_shapes as shapes
 from engine.problem.asks import Ask, asks_from
 from engine.problem.entries import Address, Entries, Grid
-from engine.problem.stored import Record, stored, with_one_changed
+from engine.problem.stored import stored, with_one_changed
 from engine.problem.ways_in import Cases, Givens, Lab, Source, Tab
 
 S = TypeVar("S")

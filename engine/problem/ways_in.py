@@ -8,12 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Self
 
+from engine.base.records import Record
 from engine.base.refusal import Refusal
 from engine.metrics.catalogue import METRICS
 from engine.problem import file_shapes as shapes
 from engine.problem.entries import LABEL_ROLES, Column, Entries, Grid, Rates
 from engine.problem.models import Model, models_from
-from engine.problem.stored import Pair, Record, keys_of, stored, stored_for_each
+from engine.problem.stored import Pair, keys_of, stored, stored_for_each
 
 Tab = Literal["counts", "scores", "multiclass", "lab"]
 LAB_SETTINGS = ("seed", "size", "positive_share", "overlap", "depth", "neighbours", "resampling")

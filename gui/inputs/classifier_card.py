@@ -26,6 +26,8 @@ from gui.widgets.theme import Ink, Theme
 
 # The rows' totals, the columns' totals, and the grand total.
 _TOTAL_PLACES = ((1, 3), (2, 3), (3, 1), (3, 2), (3, 3))
+# In pixels: the margin that lines a column's total up with its digits.
+_UNDER_A_CELL = 11
 
 
 class ClassifierCard(Card):
@@ -45,11 +47,9 @@ class ClassifierCard(Card):
         self._described: object = None
 
         grid = self._matrix.grid
-        self._totals = [CountLabel(theme) for _ in _TOTAL_PLACES]
+        self._totals = [CountLabel(theme, 0 if place == 3 else _UNDER_A_CELL) for _, place in _TOTAL_PLACES]
         for total, (line, place) in zip(self._totals, _TOTAL_PLACES, strict=True):
-            holder = row(STRETCH, total)
-            holder.setContentsMargins(0, 0, 0 if place == 3 else 11, 0)
-            grid.addLayout(holder, line, place)
+            grid.addWidget(total, line, place, RIGHT)
         grid.addWidget(Text(theme, "Total", "muted"), 0, 3, RIGHT)
         grid.addWidget(Text(theme, "Total", "muted"), 3, 0)
         grid.setColumnStretch(3, 2)

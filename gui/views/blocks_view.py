@@ -13,7 +13,6 @@ from gui.state.requests import Say
 from gui.state.typing_pause import TypingPause
 from gui.views.copy_blocks import copy_as_picture, copy_as_text
 from gui.views.selectable import BlockProse
-from gui.views.table_view import TableView
 from gui.views.working_view import WorkingView
 from gui.widgets.card import CARD_ROLE
 from gui.widgets.layouts import STRETCH, column, holding, keep_pixels_on_resize
@@ -117,8 +116,11 @@ class BlocksColumn(QWidget):
             return TitledPicture(self._theme, self._say)
         if block_type is Working:
             return WorkingView(self._theme, self._pause)
-        view: QWidget = {Heading: _HeadingView, Paragraph: _ParagraphView, Table: TableView}[block_type](self._theme)
-        return view
+        if block_type is Table:
+            from gui.views.table_view import TableView
+
+            return TableView(self._theme)
+        return _HeadingView(self._theme) if block_type is Heading else _ParagraphView(self._theme)
 
 
 class BlocksView(QScrollArea):

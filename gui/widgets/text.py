@@ -57,14 +57,15 @@ class Text(QLabel):
 class CountLabel(Text):
     """A right-aligned number of fixed size. Changing it sets off no layout, unless it outgrows its room."""
 
-    def __init__(self, theme: Theme) -> None:
-        self._room = _SHORT_COUNT
+    def __init__(self, theme: Theme, margin: int) -> None:
+        self._room, self._margin = _SHORT_COUNT, margin
         super().__init__(theme, ink="muted")
+        self.setContentsMargins(0, 0, margin, 0)
         self.setAlignment(RIGHT)
         self._fit()
 
     def _fit(self) -> None:
-        self.setFixedSize(self._theme.metrics.horizontalAdvance("0") * self._room + 4, self._theme.em(1))
+        self.setFixedSize(self._theme.metrics.horizontalAdvance("0") * self._room + 4 + self._margin, self._theme.em(1))
 
     def put(self, text: str, ink: Ink | None = None) -> None:
         super().put(text, ink)
