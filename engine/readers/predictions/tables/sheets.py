@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -29,13 +30,13 @@ def begin_loading(path: Path, sheet: str) -> None:
 def loading(path: Path, name: str, kind: Kind) -> Future[tuple[pl.DataFrame, bool]]:
     """The sheet's cells, and whether it is visible."""
     status = path.stat()
-    return _loading(path, (status.st_mtime_ns, status.st_size), name, kind)
+    return _loader(path, version=(status.st_mtime_ns, status.st_size))(name, kind)
 
 
 # A sheet can only be parsed whole, which is slow, and it is needed for the proposal and again after.
-@lru_cache(maxsize=4)
-def _loading(path: Path, version: tuple[int, int], name: str, kind: Kind) -> Future[tuple[pl.DataFrame, bool]]:
-    return started(partial(_load, path, name, kind))
+@lru_cache(maxsize=2)
+def _loader(path: Path, version: tuple[int, int]) -> Callable[[str, Kind], Future[tuple[pl.DataFrame, bool]]]:
+    return cache(lambda name, kind: started(partial(_load, path, name, kind)))
 
 
 def _load(path: Path, name: str, kind: Kind) -> tuple[pl.DataFrame, bool]:

@@ -1,7 +1,6 @@
 """Spreadsheet workbooks, through fastexcel."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from engine.readers.predictions.request import first_few
 from engine.readers.predictions.tables.bulk import frame_batch
 from engine.readers.predictions.tables.header import HEAD_ROWS, TableHead, find_head
 from engine.readers.predictions.tables.open_table import BATCH_ROWS, OpenTable, RowBatch, empty_file
-from engine.readers.predictions.tables.sheets import loading
+from engine.readers.predictions.tables.sheets import begin_loading, loading
 
 _SHORT_BYTES = 200_000
 # Two tables of the most classes, with their headings and totals.
@@ -24,18 +23,16 @@ _MOST_ROWS_OF_A_PRINTOUT = 120
 
 
 class _Worksheet(NamedTuple):
-    """`numbers` is the sheet read again as floats, since fastexcel's text keeps only nine decimals."""
-
     name: str
     head: TableHead
     texts: pl.DataFrame
-    numbers: Future[tuple[pl.DataFrame, bool]]
     is_visible: bool
 
-    def batches(self, wanted: Sequence[int], numeric: Sequence[int]) -> Iterator[RowBatch]:
+    def batches(self, floats: pl.DataFrame, wanted: Sequence[int], numeric: Sequence[int]) -> Iterator[RowBatch]:
+        """`floats` is the sheet read again, since fastexcel's text keeps only nine decimals."""
         for start in range(self.head.start, self.texts.height, BATCH_ROWS):
             texts = self.texts.slice(start, BATCH_ROWS).select(map(str, wanted))
-            numbers = self.numbers.result()[0].slice(start, BATCH_ROWS)
+            numbers = floats.slice(start, BATCH_ROWS)
             frame = texts.with_columns(_in_full(texts[name], numbers[name]) for name in map(str, numeric))
             yield frame_batch(frame, (start + frame.height) / self.texts.height)
 
@@ -54,12 +51,13 @@ def open_workbook(path: Path, sheet: str, wanted: Sequence[str], progress: Progr
         names = tuple(fastexcel.read_excel(path).sheet_names)
         if sheet and sheet not in names:
             raise Refusal(f"{quoted(path.name)} has no sheet {quoted(sheet)}, only {first_few(names)}.")
+        begin_loading(path, sheet)
         opened = [_open_sheet(path, name, wanted, progress) for name in ([sheet] if sheet else names)]
         sheets = [each for each in opened if each]
         if not sheets:
             raise empty_file(path.name)
         chosen = max(sheets, key=partial(_promise, wanted))
-        awaited(chosen.numbers, progress, 0, "Opening the workbook")
+        floats, _ = awaited(loading(path, chosen.name, "float"), progress, 0, "Opening the workbook")
     except fastexcel.FastExcelError:
         raise Refusal(
             f"{quoted(path.name)} cannot be read as a workbook. "
@@ -68,7 +66,7 @@ def open_workbook(path: Path, sheet: str, wanted: Sequence[str], progress: Progr
     columns = wanted or chosen.head.names
     alike = tuple(each.name for each in sheets if each.is_visible == chosen.is_visible and each.head.has(columns))
     name = chosen.name if len(names) > 1 else ""
-    return OpenTable(path.name, chosen.head, chosen.batches, chosen.texts.height, name, names, alike)
+    return OpenTable(path.name, chosen.head, partial(chosen.batches, floats), chosen.texts.height, name, names, alike)
 
 
 def short_sheet_texts(path: Path, sheet: str) -> list[str]:
@@ -92,7 +90,6 @@ def _promise(wanted: Sequence[str], sheet: _Worksheet) -> tuple[bool, bool, bool
 
 
 def _open_sheet(path: Path, name: str, wanted: Sequence[str], progress: Progress) -> _Worksheet | None:
-    numbers = loading(path, name, "float")
     texts, is_visible = awaited(loading(path, name, "string"), progress, 0, "Opening the workbook")
     head = find_head(texts.head(HEAD_ROWS).fill_null("").rows(), wanted)
-    return _Worksheet(name, head, texts, numbers, is_visible) if head else None
+    return _Worksheet(name, head, texts, is_visible) if head else None
