@@ -126,6 +126,9 @@ class Intake(QObject):
         if self._taken:
             problem = self._in_place_of(self._taken, problem)
         is_paste, old = isinstance(self._given, str), self._documents.by_tab.get(problem.tab)
+        if old and arrival.beside is not None:
+            # A name that came with an earlier paste stays as long as its numbers do.
+            problem = problem.changed_for(arrival.beside, name=old.problem.classifiers[arrival.beside].name)
         # A paste edits the tab's file, while Save must not write another file's numbers over it.
         is_edit = is_paste and arrival.account
         snapshot = old.snapshot._replace(problem=problem) if old and is_edit else Snapshot(problem)

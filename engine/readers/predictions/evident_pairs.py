@@ -1,7 +1,6 @@
 """Pairs of labels that leave no doubt which is positive. Cheap to import."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 EVIDENT_PAIRS = (
     ("1", "0"),
@@ -12,15 +11,6 @@ EVIDENT_PAIRS = (
     ("+", "-"),
     ("present", "absent"),
 )
-# Enough to suggest which class is negative, but never to assume it.
-_SOUNDS_NEGATIVE = re.compile(
-    r"(no|non|not)[ _-].+|non.{3,}|none|norm(al)?|healthy|benign|controls?|ham|legit\w*|-1|n|f"
-)
-
-
-def likely_positive(keys: Sequence[str]) -> str:
-    """The first of the keys that does not sound like the absence of something."""
-    return min(keys, key=lambda key: bool(_SOUNDS_NEGATIVE.fullmatch(key)), default="")
 
 
 def evident_pair(keys: Iterable[str]) -> tuple[str, str] | None:

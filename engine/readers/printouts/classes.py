@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from engine.base.refusal import Refusal, quoted
 from engine.base.words import listed
+from engine.readers.predictions.labels import evident_positive, key_of, keys_of, likely_positive
 from engine.readers.printouts.choices import Basis, Doubt, TableChoices, TableOffer
-from engine.readers.printouts.labels import evident_positive, key_of, keys_of, likely_positive
 
 _NAMED_POSITIVE = re.compile(r"positive['\"]? (?:class|label) *(?:[:=]|is) *([^\n\t]+)", re.IGNORECASE)
 

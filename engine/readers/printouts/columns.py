@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from engine.base.refusal import Refusal, quoted
 from engine.readers.printouts.lines import Line, is_figure, split_cells
 from engine.readers.printouts.markup import entries_of
-from engine.readers.printouts.words import names_a_column, names_a_score, role_of, words_of
+from engine.readers.printouts.words import names_a_column, names_a_score, role_of
+from engine.readers.splitting import words_of
 
 _NAME_AND_SIGN = r"""["']?(?P<name>[^\W\d][\w.$ ]{0,40}?)["']?[ \t]*(?:=|<-|:)\s*"""
 _CALLS_ROUND_A_LIST = r"(?:[\w.]{1,30}\(\s*){0,3}"
 _LIST_OR_VECTOR = r"(?:\[(?P<list>[^\[\];]*)\]|c\((?P<vector>[^()]*)\))"
-_NAMED_LIST = re.compile(rf"(?<![\w.$]){_NAME_AND_SIGN}{_CALLS_ROUND_A_LIST}{_LIST_OR_VECTOR}")
+# Only for speed: it spares a try at every word of a long text.
+_SIGN_IS_NEAR = r"(?=[^=<:]{0,80}+[=<:])"
+_NAMED_LIST = re.compile(rf"(?<![\w.$]){_SIGN_IS_NEAR}{_NAME_AND_SIGN}{_CALLS_ROUND_A_LIST}{_LIST_OR_VECTOR}")
 _LIST_ON_ITS_OWN = re.compile(
     rf"^(?P<name>)[ \t]*{_CALLS_ROUND_A_LIST}{_LIST_OR_VECTOR}(?:\).*|,.*\)|,)?$", re.MULTILINE
 )

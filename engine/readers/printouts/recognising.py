@@ -30,7 +30,7 @@ from engine.readers.printouts.reshaping import reshaped
 from engine.readers.printouts.table.finding import check_no_table_is_spoilt, find_tables, why_no_table
 from engine.readers.printouts.table.printed import Printed, Shares
 from engine.readers.printouts.table.tables import PrintedTables, tables_from
-from engine.readers.printouts.words import words_of
+from engine.readers.splitting import words_of
 
 LONGEST_TEXT = 100_000
 NOTHING_TO_READ = "holds no table, no list of cases and no number with a quantity's name, such as TP = 15."
@@ -160,7 +160,9 @@ def _labelled(tables: Sequence[Printed], lines: Sequence[Line]) -> list[Printed]
 
 def _with_names(tables: PrintedTables, text: str) -> PrintedTables:
     names = tuple(each.name for each in find_named_cells(plain_lines(text)))
-    return replace(tables, names=names) if len(set(names)) == len(names) == len(tables.matrices) else tables
+    return (
+        replace(tables, names=names) if all(names) and len(set(names)) == len(names) == len(tables.matrices) else tables
+    )
 
 
 def read_reports(texts: Sequence[str], choices: TableChoices = _NO_CHOICES) -> Reports:

@@ -16,10 +16,11 @@ from engine.metrics.catalogue import (
     SENSITIVITY,
     SPECIFICITY,
 )
+from engine.readers.predictions.labels import key_of, keys_of
 from engine.readers.printouts.choices import Basis, Doubt, TableChoices, TableOffer
 from engine.readers.printouts.classes import Class, chosen_positive, positive_doubt, positive_of, positive_offer
-from engine.readers.printouts.labels import key_of, keys_of
 from engine.readers.printouts.lines import Line, count_in
+from engine.readers.printouts.titles import names_from, titles_over
 
 _COLUMNS = {
     "precision": "precision",
@@ -44,6 +45,7 @@ class PrintedReport:
 
     classes: Mapping[str, Row]
     averages: Mapping[str, Row]
+    titles: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,16 @@ class Reports:
     summary: str
     offers: tuple[TableOffer, ...]
     doubt: Doubt | None
+    # The classifiers' names, where the text gives them.
+    names: tuple[str, ...]
 
 
 def find_reports(lines: Sequence[Line]) -> list[PrintedReport]:
     filled = [line for line in lines if line.cells]
     reports = [
-        _report(columns, filled[place + 1 :]) for place, line in enumerate(filled) if (columns := _columns(line))
+        _report(columns, filled[place + 1 :], titles_over(filled[:place]))
+        for place, line in enumerate(filled)
+        if (columns := _columns(line))
     ]
     return [report for report in reports if report.classes]
 
@@ -77,7 +83,7 @@ def _columns(line: Line) -> list[str]:
     return words[words.index("precision") :] if is_heading else []
 
 
-def _report(columns: Sequence[str], lines: Sequence[Line]) -> PrintedReport:
+def _report(columns: Sequence[str], lines: Sequence[Line], titles: tuple[str, ...]) -> PrintedReport:
     classes: dict[str, Row] = {}
     averages: dict[str, Row] = {}
     for line in lines:
@@ -89,7 +95,7 @@ def _report(columns: Sequence[str], lines: Sequence[Line]) -> PrintedReport:
         else:
             row = dict(zip(columns, map(_trimmed, line.figures[-len(columns) :]), strict=True))
             (averages if label.casefold() in _AVERAGES else classes)[label] = row
-    return PrintedReport(classes, averages)
+    return PrintedReport(classes, averages, titles)
 
 
 def _trimmed(figure: str) -> str:
@@ -123,6 +129,7 @@ def reports_from(found: Sequence[PrintedReport], choices: TableChoices) -> Repor
         f"Rounded rates of a classification report; {positive} is positive{' (to confirm)' if is_open else ''}",
         (positive_offer(negative, choices),),
         positive_doubt((positive, negative), choices) if is_open else None,
+        names_from([report.titles for report in found]),
     )
 
 

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from engine.readers.printouts.lines import LONGEST_SIDE, is_figure, is_plain_count, read_line, split_cells
 from engine.readers.printouts.named_cells import cells_of, filled_lines, find_named_cells
-from engine.readers.printouts.words import Role, role_of, vocabulary
+from engine.readers.printouts.words import Role, role_of
+from engine.readers.splitting import vocabulary
 
 _COUNT_WORDS = vocabulary("n count counts freq frequency len")
 _SECOND_LABEL = re.compile(r"\W*?(?P<label>\S.*?)(?:[ \t|]+\d[\d,]*){2,}[ \t|]+(?P<again>(?P=label))[ \t|]+\d")

@@ -3,16 +3,7 @@
 import re
 from enum import IntEnum
 
-_LETTER = r"[^\W\d_]"
-# Parts `y_pred`, `knn.pred`, `predClass`, `Pred0` and `Test+` as a reader would.
-WORD = re.compile(
-    rf"(?:(?<![^\W_])[+-])?\d+(?:\.\d+)?|{_LETTER}[^\W\d_A-Z]+|[A-Z]+(?![a-z])|{_LETTER}|"
-    r"(?<!\.)[+-](?![^\W_])|[%∑~¬↓→]"
-)
-
-
-def vocabulary(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+from engine.readers.splitting import vocabulary, words_of
 
 
 class Role(IntEnum):
@@ -67,10 +58,6 @@ _SCORE_WORDS = vocabulary("score scores prob probs proba probability rating")
 _CASE_COLUMN_WORDS = _SCORE_WORDS | vocabulary("id index y label labels class tp fn fp tn")
 _ALSO_CLASSES = vocabulary("true real gold target original known hat act")
 _COLUMN_FILLERS = vocabulary("test value values ground")
-
-
-def words_of(text: str) -> list[str]:
-    return [word.casefold() for word in WORD.findall(text)]
 
 
 def role_of(name: str) -> Role:

@@ -49,6 +49,8 @@ class Arrival:
     offers: tuple[Offer, ...] = ()
     # What its files gave, so that they need not be read twice.
     evidence: "Evidence | None" = None
+    # The classifier whose numbers were there already, and stay.
+    beside: int | None = None
 
 
 class Glimpse(NamedTuple):

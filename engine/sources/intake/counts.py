@@ -9,8 +9,8 @@ from engine.problem.edits import with_positive_swapped
 from engine.problem.entries import Entries
 from engine.problem.record import Problem
 from engine.problem.ways_in import Givens
+from engine.readers.predictions.labels import evident_positive, key_of, keys_of
 from engine.readers.printouts.choices import TableChoices
-from engine.readers.printouts.labels import evident_positive, key_of, keys_of
 from engine.readers.printouts.prose.question import ProseQuestion
 from engine.readers.printouts.reports import Reports
 from engine.readers.printouts.table.tables import PrintedTables
@@ -24,7 +24,7 @@ _WORDS_A_GIVEN_IN_PROSE = 4
 
 
 def with_printout(problem: Problem, reading: PrintedTables | Reports, read_again: Reader, choices: Choices) -> Arrival:
-    filled, names = _filled(problem), reading.names if isinstance(reading, PrintedTables) else ()
+    filled = _filled(problem)
     place = _place(problem, *_entries(reading), choices)
     is_beside = placing.is_beside_another(place, filled)
     knows_positive = keys_of([problem.positive, problem.negative]) == keys_of(reading.classes)
@@ -39,11 +39,12 @@ def with_printout(problem: Problem, reading: PrintedTables | Reports, read_again
     after = _with_entries(after, shared, givens, place)
     if isinstance(reading, Reports):
         after = after.changed(rates="rounded")
-    after = _with_names(after, names, place)
+    after = placing.with_names(after, reading.names, place)
     offers = offers_of(reading.offers, choices)
     if len(givens) == 1:
         offers += placing.other_places(problem, choices, place, filled)
-    return Arrival(after, reading.summary + placing.place_clause(after, place, filled), tuple(offers))
+    account = reading.summary + placing.place_clause(after, place, filled)
+    return Arrival(after, account, tuple(offers), beside=placing.side_beside(place, filled))
 
 
 def with_question(problem: Problem, question: ProseQuestion, text: str, choices: Choices) -> Arrival:
@@ -64,20 +65,15 @@ def with_question(problem: Problem, question: ProseQuestion, text: str, choices:
         account += f"; {len(question.left)} left, with no quantity's name attached"
     others = placing.other_places(problem, choices, place, filled) if len(givens) == 1 else ()
     offers = [offer for offer in others if not is_prose or offer.choices.place != 0]
-    return Arrival(after, account + placing.place_clause(problem, place, filled), tuple(offers))
+    account += placing.place_clause(after, place, filled)
+    return Arrival(after, account, tuple(offers), beside=placing.side_beside(place, filled))
 
 
 def _with_subjects(problem: Problem, question: ProseQuestion, place: Place) -> Problem:
     """The names of data sets go with their numbers, while a classifier keeps the name that it has."""
     if question.has_two_test_sets:
         problem = problem.changed_for(0, name="").changed_for(1, name="").changed(test_sets="different")
-    return _with_names(problem, question.names, place)
-
-
-def _with_names(problem: Problem, names: Sequence[str], place: Place) -> Problem:
-    for side, name in enumerate(names, 0 if place == "alone" else place):
-        problem = problem.changed_for(side, name=problem.classifiers[side].name or name)
-    return problem
+    return placing.with_names(problem, question.names, place)
 
 
 def _entries(reading: PrintedTables | Reports) -> tuple[Entries, Sequence[Entries]]:

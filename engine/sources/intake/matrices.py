@@ -3,8 +3,8 @@
 from engine.problem.entries import Grid
 from engine.problem.record import Problem
 from engine.problem.ways_in import Matrices
+from engine.readers.predictions.labels import are_codes, key_of, keys_of
 from engine.readers.printouts.choices import Basis
-from engine.readers.printouts.labels import are_codes, key_of, keys_of
 from engine.readers.printouts.lines import is_figure
 from engine.readers.printouts.table.printed import Matrix
 from engine.readers.printouts.table.tables import PrintedTables
@@ -27,6 +27,7 @@ def with_tables(problem: Problem, tables: PrintedTables, choices: Choices) -> Ar
     if is_beside and aligned is None:
         raise _other_classes(problem, tables, choices)
 
+    problem = placing.with_names(problem, tables.names, place)
     account = tables.summary + placing.place_clause(problem, place, filled)
     if aligned and place != "alone" and (is_beside or (not filled[place] and any(source.class_counts))):
         after = problem.changed_for(place, matrix=_grid(aligned))
@@ -41,7 +42,7 @@ def with_tables(problem: Problem, tables: PrintedTables, choices: Choices) -> Ar
     offers = offers_of(tables.offers, choices)
     if aligned:
         offers += placing.other_places(problem, choices, place, filled)
-    return Arrival(after, account, tuple(offers))
+    return Arrival(after, account, tuple(offers), beside=placing.side_beside(place, filled))
 
 
 def filled_sides(problem: Problem) -> list[bool]:

@@ -38,6 +38,17 @@ def is_beside_another(place: Place, filled: Sequence[bool]) -> bool:
     return place != "alone" and filled[1 - place]
 
 
+def side_beside(place: Place, filled: Sequence[bool]) -> int | None:
+    return 1 - place if place != "alone" and is_beside_another(place, filled) else None
+
+
+def with_names(problem: Problem, names: Sequence[str], place: Place) -> Problem:
+    """A classifier keeps the name that it has."""
+    for side, name in enumerate(names, 0 if place == "alone" else place):
+        problem = problem.changed_for(side, name=problem.classifiers[side].name or name)
+    return problem
+
+
 def place_clause(problem: Problem, place: Place, filled: Sequence[bool]) -> str:
     return f"; entered as {problem.name_of(place)}" if place != "alone" and (place or filled[1]) else ""
 

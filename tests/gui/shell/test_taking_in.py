@@ -149,3 +149,13 @@ def test_a_short_paste_is_read_at_once_and_supersedes_a_long_one(blank):
     blank.press("Ctrl+V")
     assert table(blank) == ["20", "5", "95", "380"]
     assert "Reading the pasted text" not in blank.text
+
+
+def test_a_pasted_name_stays_as_long_as_its_numbers_do(blank):
+    def paste(text):
+        blank.state.open_intake().paste(text)
+        return [each.name for each in blank.editor.problem.classifiers]
+
+    paste("Model A\n[[50 3]\n [5 10]]")
+    assert paste("Model B\n[[47 6]\n [3 12]]") == ["Model A", "Model B"]
+    assert paste("[[400 60]\n [30 120]]") == ["", ""]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from engine.base.refusal import Refusal, quoted
 from engine.problem.entries import LABEL_ROLES, MOST_CLASSES
 from engine.readers.predictions.cell_text import MISSING, is_number, label_key, natural_order
-from engine.readers.predictions.evident_pairs import evident_pair, likely_positive, pair_among
+from engine.readers.predictions.evident_pairs import evident_pair, pair_among
+from engine.readers.predictions.labels import likely_positive
 from engine.readers.predictions.questions import Answers, Choice, PositiveNeeded, Question, ThirdLabel
 from engine.readers.predictions.request import Request, first_few
 from engine.readers.predictions.rows.classifier_rows import ClassifierRows
@@ -91,7 +92,8 @@ def two_classes(request: Request, tally: LabelTally, first: ClassifierRows) -> t
     elif not positive and pair:
         positive = pair[0]
     if not positive:
-        likely = _scored_higher(first) or likely_positive(by_size[::-1])
+        rarer_first = by_size[::-1] or [""]
+        likely = _scored_higher(first) or rarer_first[likely_positive(rarer_first) or 0]
         raise PositiveNeeded(tally.sorted_names, likely=tally.names.get(likely, ""))
     negative = next((key for key in ranked if key != positive), "")
     positive_name = tally.names.get(positive) or request.positive.strip() or positive

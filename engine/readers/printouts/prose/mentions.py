@@ -20,7 +20,7 @@ _IN_THOUSANDS_OR_MORE = r"\d{1,3}(?:\.\d{1,6}|,\d\d?)?\s(?i:thousand|million|bil
 _DIGITS = rf"(?:{_IN_THOUSANDS_OR_MORE}|(?:{_GROUPED}|\d+(?:[.,]\d+)*|\.\d+)(?:[eE][+-]?\d+)?|{SPELT})"
 _GROUPED_BY_COMMAS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 _NUMBER = re.compile(
-    rf"(?<![\w.])(?P<value>(?:(?<![%)])[-−])?{_DIGITS})(?!\d)"
+    rf"(?=[-−]?[\w.])(?<![\w.])(?P<value>(?:(?<![%)])[-−])?{_DIGITS})(?!\d)"
     rf"(?:(?P<percent> ?(?:\\?%|percent\b|per cent\b))|(?: ?/ ?| in | out of | per )(?:every )?(?P<whole>{_DIGITS}))?"
 )
 

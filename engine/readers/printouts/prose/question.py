@@ -12,9 +12,9 @@ from engine.readers.printouts.prose.attaching import attached
 from engine.readers.printouts.prose.data_sets import SETS, sets_of
 from engine.readers.printouts.prose.mentions import Mention, Number, Pair, Span, mentions_in
 from engine.readers.printouts.prose.results_table import ResultsTable, find_results_table
+from engine.readers.printouts.titles import SUBJECT, names_from
 
 _SHARED_IDS = frozenset(metric.id for metric in SHARED)
-_SUBJECT = re.compile(r"\b(?i:test|model|classifier|system|method|algorithm) ([A-Z]?\d|[A-Z])\b")
 _ANSWERS_TO_CHOOSE_FROM = re.compile(
     r"\b(?:which|select|choose)\b.{0,200}\n((?:\s*\(?[a-e][).] .*\n?){2,})", re.IGNORECASE
 )
@@ -103,7 +103,21 @@ def _from_prose(text: str, pairs: Sequence[Pair]) -> ProseQuestion:
         # Two models, each on both sets, are compared on the cases that they were not fitted to.
         pairs = [pair for pair in pairs if sets[pair] == names[-1]]
     own = _by_subject(text, _own(pairs)) or _without_restatement(list(_by_classifier(_own(pairs))))
-    return ProseQuestion((*_shared(pairs), *own))
+    firsts = {each.classifier: each.span for each in reversed(own)}
+    titles = [_titles_before(text, firsts[side]) for side in (0, 1) if side in firsts]
+    return ProseQuestion((*_shared(pairs), *own), names=names_from(titles))
+
+
+def _sentence_before(text: str, span: Span) -> str:
+    return _SENTENCE_END.split(text[max(span.start - _LONGEST_SENTENCE, 0) : span.start])[-1]
+
+
+def _titles_before(text: str, span: Span) -> tuple[str, str, str]:
+    """What may name the owner of a number: the only subject of its sentence, its line's label, or the line above."""
+    sentence = _sentence_before(text, span)
+    *_, above, line = ["", *sentence.split("\n")]
+    subjects = [each[0] for each in SUBJECT.finditer(line)]
+    return subjects[0] if len(subjects) == 1 else "", line.partition(":")[0] if ":" in line else "", above
 
 
 def _own(pairs: Sequence[Pair]) -> list[Pair]:
@@ -122,9 +136,7 @@ def _by_subject(text: str, pairs: Sequence[Pair]) -> list[Taken]:
     """`Test A has …. Test B has …`. Empty unless that gives every number to one of two, and neither a name twice."""
     subjects: list[str] = []
     for name, _ in pairs:
-        named = _SUBJECT.findall(
-            _SENTENCE_END.split(text[max(name.span.start - _LONGEST_SENTENCE, 0) : name.span.start])[-1]
-        )
+        named = SUBJECT.findall(_sentence_before(text, name.span))
         subjects += named[-1:] or subjects[-1:] or [""]
     order = list(dict.fromkeys(subjects))
     if len(order) != 2 or "" in order:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from engine.metrics.catalogue import F1, METRICS, PRECISION, SENSITIVITY
-from engine.readers.printouts.labels import evident_positive
+from engine.readers.predictions.labels import evident_positive
 from engine.readers.printouts.prose.data_sets import set_named
 from engine.readers.printouts.prose.mentions import Name, Number, Pair, Span, id_named, mentions_in
 

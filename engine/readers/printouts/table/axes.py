@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from engine.readers.predictions.labels import NEGATIONS, evident_positive, keys_of
 from engine.readers.printouts.choices import Basis
-from engine.readers.printouts.labels import NEGATIONS, evident_positive, keys_of
 from engine.readers.printouts.lines import Line, split_cells
 from engine.readers.printouts.table.grid import PrintedGrid
 from engine.readers.printouts.table.matching import Match
-from engine.readers.printouts.words import Role, is_margin, role_of, vocabulary, words_of
+from engine.readers.printouts.words import Role, is_margin, role_of
+from engine.readers.splitting import vocabulary, words_of
 
 _ROW_WORDS = vocabulary("row rows vertical vertically down ↓")
 _COLUMN_WORDS = vocabulary("col cols column columns across horizontal horizontally →")
@@ -28,7 +29,7 @@ _ROWS_THEN_COLUMNS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"table of (\S+) by (\S+)",
-        r"(\S+) \* (\S+) crosstab",
+        r"(?<!\S)(\S+) \* (\S+) crosstab",
         r"\((\w+) ?[/\\] ?(\w+)\)",
         r"\b(?:table|crosstab|confusionmat)\(([^,]+),([^,]+)",
         # Keywords may come in any order, and TorchMetrics, which takes a task, has the predictions first.

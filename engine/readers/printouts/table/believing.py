@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from engine.readers.printouts.labels import are_codes, key_of, keys_of, likely_positive
+from engine.readers.predictions.labels import are_codes, key_of, keys_of, likely_positive
 from engine.readers.printouts.lines import Line, is_figure, is_plain_count, split_cells
 from engine.readers.printouts.table.bodies import Body, Rows
 from engine.readers.printouts.table.grid import PrintedGrid
 from engine.readers.printouts.table.matching import Match
-from engine.readers.printouts.words import is_total, names_a_column, role_of, words_of
+from engine.readers.printouts.words import is_total, names_a_column, role_of
+from engine.readers.splitting import words_of
 
 
 def could_be_classes(labels: Sequence[str]) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.readers.printouts.labels import are_codes
+from engine.readers.predictions.labels import are_codes
 from engine.readers.printouts.lines import Line
 from engine.readers.printouts.words import is_margin, is_total, names_a_column, role_of
 

@@ -8,8 +8,8 @@ from itertools import takewhile
 from engine.base.refusal import Refusal, quoted
 from engine.exact.parsing import parse_count
 from engine.metrics.catalogue import METRICS
-from engine.readers.printouts.labels import evident_positive
-from engine.readers.printouts.lines import Line, is_figure, is_plain_count, split_cells
+from engine.readers.predictions.labels import evident_positive
+from engine.readers.printouts.lines import Line, is_figure, is_plain_count, read_line, split_cells
 from engine.readers.printouts.table.axes import read_axes
 from engine.readers.printouts.table.grid import PrintedGrid
 from engine.readers.printouts.table.lookalikes import could_be_cases
@@ -22,12 +22,15 @@ _BRACKET_ROUND_ARRAYS = re.compile(r"(?:^|\(|= ?)\[$")
 _NAME_AND_VALUE = re.compile(r"^([a-z_]+): -?\d", re.MULTILINE)
 _MOST_WORDS_IN_A_LINE = 6
 _MOST_ROWS = 60
+# In characters. A longer line is no row or heading, and to search it for labels would hold up every other thread.
+_LONGEST_LINE = 10_000
 _MOST_TABLES_WITH_REPEATS = 30
 _FRAME_CUT_SHORT = re.compile(r"\d +\.\.\. +\d|\w  \\$")
 
 
 def find_tables(lines: Sequence[Line], *, expected: bool) -> list[Printed]:
     """Where a table is `expected`, any square of counts is one. Otherwise it must be unlike a list of cases."""
+    lines = [line if len(line.text) <= _LONGEST_LINE else read_line("") for line in lines]
     grids = [grid for grid in find_grids(lines) if _is_whole(grid, lines)]
     grids = [grid for grid in grids if expected or not could_be_cases(grid, lines)]
     if any(grid.matching.by is Match.LABEL or grid.body.rows[0].in_array for grid in grids):

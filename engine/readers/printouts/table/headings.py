@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
 
-from engine.readers.printouts.labels import key_of, keys_of
+from engine.readers.predictions.labels import key_of, keys_of
 from engine.readers.printouts.lines import ARROW, Line, split_cells
 from engine.readers.printouts.table.bodies import Body, Rows
-from engine.readers.printouts.words import is_margin, is_margin_filler, is_total, role_of, words_of
+from engine.readers.printouts.words import is_margin, is_margin_filler, is_total, role_of
+from engine.readers.splitting import words_of
 
 _UNSPACED = re.compile(r"\S+")
 _MOST_WORDS_IN_A_LABEL = 12

@@ -6,10 +6,18 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import product
 
-from engine.readers.printouts.labels import NEGATIONS, evident_positive, evident_sign, key_of, keys_of, likely_positive
-from engine.readers.printouts.words import WORD, role_of, words_of
+from engine.readers.predictions.labels import (
+    NEGATIONS,
+    evident_positive,
+    evident_sign,
+    key_of,
+    keys_of,
+    likely_positive,
+)
+from engine.readers.printouts.words import role_of
+from engine.readers.splitting import WORD, words_of
 
-_JOINT_AT_EITHER_END = re.compile(r"^(?:[\s:_.=)\]]|-(?=\s*[^\W\d]))+|[\s:_(\[]+$|(?<=\w) ?- $")
+_JOINT_AT_EITHER_END = re.compile(r"^(?:[\s:_.=)\]]|-(?=\s*[^\W\d]))+|(?<![\s:_(\[])[\s:_(\[]+$|(?<=\w) ?- $")
 _WHOLLY_BRACKETED = re.compile(r"^[(\[]([^()\[\]]*)[)\]]$")
 _NOTE = re.compile(r" \([^()]*\)$")
 _MOST_SHARED_WORDS = 4

@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 from engine.base.refusal import Refusal, quoted
 from engine.exact.parsing import parse_count
 from engine.metrics.layouts import LAYOUTS, Layout
+from engine.readers.predictions.labels import key_of, keys_of
 from engine.readers.printouts.choices import Basis
 from engine.readers.printouts.classes import Class, named_positives
-from engine.readers.printouts.labels import key_of, keys_of
 from engine.readers.printouts.lines import Line, count_in, is_figure, is_plain_count
 from engine.readers.printouts.table.axes import read_axes
 from engine.readers.printouts.table.grid import PrintedGrid
 from engine.readers.printouts.table.matching import Axis, Match
-from engine.readers.printouts.words import is_margin, role_of, words_of
+from engine.readers.printouts.titles import titles_over
+from engine.readers.printouts.words import is_margin, role_of
+from engine.readers.splitting import words_of
 
 Matrix = tuple[tuple[int, ...], ...]
 
@@ -44,6 +46,8 @@ class Printed:
     marked_layout: Layout | None
     in_array: bool
     axes_differ: bool
+    # Its corner and the lines over it. A table that is printed again under another title is the same table.
+    titles: tuple[str, ...] = field(default=(), compare=False)
 
     def labelled(self, labels: Sequence[str]) -> "Printed":
         """An array has no labels of its own, but the text round it may list them."""
@@ -69,9 +73,9 @@ def printed_from(grid: PrintedGrid, lines: Sequence[Line], floor: int) -> Printe
     )
     named = named_positives("\n".join(line.text for line in lines))
     classes = _classes(grid, actual_in_rows=axes is None or axes[0])
-    return Printed(
-        square, classes, grid.matching.by, axes, named, marked, grid.body.rows[0].in_array, grid.matching.axes_differ
-    ).labelled(_labels_in_call(above))
+    in_array, titles = grid.body.rows[0].in_array, (" ".join(grid.corner), *titles_over(above))
+    table = Printed(square, classes, grid.matching.by, axes, named, marked, in_array, grid.matching.axes_differ, titles)
+    return table.labelled(_labels_in_call(above))
 
 
 def _labels_in_call(above: Sequence[Line]) -> list[str]:

@@ -20,6 +20,7 @@ from engine.readers.printouts.table.turning import (
     shared_classes,
     turned,
 )
+from engine.readers.printouts.titles import names_from
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ def tables_from(found: Sequence[Printed], choices: TableChoices) -> PrintedTable
         _summary(tables, names, positive_basis, lost_totals=printed != list(found)),
         tuple(_offers(lead, names, choices, lost_totals=printed != list(found))),
         _doubt(lead, names, positive_basis, choices),
+        names_from([table.titles for table in found]),
     )
 
 

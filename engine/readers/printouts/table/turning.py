@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from engine.base.refusal import Refusal, quoted
 from engine.base.words import listed
 from engine.metrics.layouts import LAYOUTS, Layout
+from engine.readers.predictions.labels import evident_positive
 from engine.readers.printouts.choices import Basis, TableChoices
 from engine.readers.printouts.classes import Class, place_of
-from engine.readers.printouts.labels import evident_positive
 from engine.readers.printouts.table.printed import Matrix, Printed
 
 _SCIKIT_LEARN = LAYOUTS["tn fp / fn tp"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine.readers.predictions.cell_text import label_key
 from engine.readers.predictions.evident_pairs import EVIDENT_PAIRS
-from engine.readers.printouts.words import vocabulary, words_of
+from engine.readers.splitting import vocabulary, words_of
 
 _CLASS_OR_NOTE = re.compile(r"^class[ _=:]*| \(.*\)$|(?<=[a-z]):[01]$", re.IGNORECASE)
 # Headings are shortened in ways that the labels of cases are not.
@@ -21,8 +21,9 @@ _SHORT_PAIRS = (
 _EVIDENT_PAIRS = (*EVIDENT_PAIRS, *_SHORT_PAIRS)
 NEGATIONS = vocabulary("no not non without never ~ ¬")
 _SOUNDS_NEGATIVE = NEGATIONS | vocabulary(
-    "- negative neg absent false healthy well normal benign control controls ham legit legitimate ok stay"
+    "- negative neg absent false none healthy well norm normal benign control controls ham legit legitimate ok stay"
 )
+_NON_SOMETHING = re.compile(r"non.{3,}")
 _SOUNDS_POSITIVE = vocabulary(
     "+ positive pos present true yes sick ill diseased abnormal malignant case cases spam fraud churn default"
 )
@@ -78,4 +79,5 @@ def likely_positive(labels: Sequence[str]) -> int | None:
 
 
 def _sound(words: set[str]) -> int:
-    return -1 if words & _SOUNDS_NEGATIVE else int(bool(words & _SOUNDS_POSITIVE))
+    is_negative = words & _SOUNDS_NEGATIVE or any(map(_NON_SOMETHING.fullmatch, words))
+    return -1 if is_negative else int(bool(words & _SOUNDS_POSITIVE))
