@@ -13,7 +13,7 @@ from engine.metrics.catalogue import METRICS, SENSITIVITY, SPECIFICITY
 from engine.metrics.metric import DEFAULT_PARAMETERS, SCALE, Metric
 from engine.solver.cone import Cone, Form, Vector
 from engine.solver.givens import Given
-from engine.solver.ratios import SAMPLES_NEEDED, LinearRatio, plain_ratio
+from engine.solver.ratios import LinearRatio, plain_ratio
 
 _SAME_POSITIVES, _SAME_NEGATIVES = (1, 1, 0, 0, -1, -1, 0, 0, 0), (0, 0, 1, 1, 0, 0, -1, -1, 0)
 _ANY_TABLES = Cone.of_all_non_negative(9).where_zero(_SAME_POSITIVES).where_zero(_SAME_NEGATIVES)
@@ -94,8 +94,7 @@ def _for_side(form: Form, side: int) -> Form:
 def _ratio_on(cone: Cone, given: Given) -> LinearRatio | None:
     if given.metric.is_linear:
         return plain_ratio(given.metric, given.parameters)
-    samples = [_table_of(cone.inside(variant), given.side) for variant in range(SAMPLES_NEEDED)]
-    return given.ratio_among(samples, [_table_of(ray, given.side) for ray in cone.rays])
+    return given.ratio_among([_table_of(ray, given.side) for ray in cone.rays])
 
 
 def _is_settled_within_rounding(given: Given, cone: Cone) -> bool:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache, reduce
+from itertools import combinations
 from math import gcd
 from operator import mul
 
@@ -39,8 +40,13 @@ def bits(flags: Iterable[object]) -> int:
 
 def generic_mix(rays: Sequence[Vector], width: int, variant: int = 0) -> Vector:
     """A point strictly inside, where nothing holds by coincidence. Each variant is another."""
-    weights = [_WEIGHTS[index * (variant + 1) % len(_WEIGHTS)] for index in range(1, len(rays) + 1)]
-    return tuple([dot(weights, column) for column in zip(*rays, strict=True)]) or (0,) * width
+    weights = _weights(len(rays), variant)
+    return tuple([sum(map(mul, weights, column)) for column in zip(*rays, strict=True)]) or (0,) * width
+
+
+@cache
+def _weights(count: int, variant: int) -> list[int]:
+    return [_WEIGHTS[index * (variant + 1) % len(_WEIGHTS)] for index in range(1, count + 1)]
 
 
 def unit_vectors(width: int) -> list[Vector]:
@@ -59,6 +65,8 @@ class Cone:
         self.rays = list(touched)
         self.width = len(limits[0])
         self._touched = touched
+        self._insides: dict[int, Vector] = {}
+        self._shadows: dict[tuple[Vector, ...], list[list[Form]]] = {}
 
     @classmethod
     def of_all_non_negative(cls, width: int) -> Cone:
@@ -66,12 +74,21 @@ class Cone:
         return cls(units, {unit: bits(not part for part in unit) for unit in units})
 
     def inside(self, variant: int = 0) -> Vector:
-        return generic_mix(self.rays, self.width, variant)
+        if variant not in self._insides:
+            self._insides[variant] = generic_mix(self.rays, self.width, variant)
+        return self._insides[variant]
 
     # From one keystroke to the next, most of the chain of cuts is the same.
-    @lru_cache(maxsize=256)  # noqa: B019
+    @lru_cache(maxsize=512)  # noqa: B019
+    def within(self, *limits: Form) -> Cone:
+        return reduce(Cone.where_not_negative, limits, self)
+
+    def between(self, floor: Form, ceiling: Form) -> Cone:
+        """Where the first form is not below zero, and the second not above."""
+        return self.within(floor, negated(ceiling))
+
     def where_zero(self, form: Form) -> Cone:
-        return self.where_not_negative(form).where_not_negative(negated(form))
+        return self.between(form, form)
 
     def where_not_negative(self, form: Form) -> Cone:
         """The cone itself, if the cut takes nothing away."""
@@ -92,6 +109,12 @@ class Cone:
                         touched[blend(-heights[lower], ray, height, lower)] = shared | new_limit
         return Cone([*self.limits, form], touched)
 
+    @cached_property
+    def edges(self) -> list[tuple[int, int]]:
+        """The places of each two rays that are neighbours."""
+        pairs = combinations(enumerate(self._touched.values()), 2)
+        return [(i, j) for (i, one), (j, other) in pairs if self._is_one_face(one & other)]
+
     def _is_one_face(self, shared: int) -> bool:
         """Two rays are neighbours when no third touches all the limits that they share."""
         if shared.bit_count() < self.width - 2:
@@ -104,6 +127,8 @@ class Cone:
         This is Fourier-Motzkin elimination: a limit that rises along the direction is added to one
         that falls, in the proportion that cancels it.
         """
+        if (levels := self._shadows.get(tuple(directions))) is not None:
+            return levels
         levels = [self._needed(self.limits)]
         for direction in directions:
             slopes = {form: dot(form, direction) for form in levels[-1]}
@@ -112,6 +137,7 @@ class Cone:
             falling = [form for form, slope in slopes.items() if slope < 0]
             level += [blend(-slopes[down], up, slopes[up], down) for up in rising for down in falling]
             levels.append(self._needed(level))
+        self._shadows[tuple(directions)] = levels
         return levels
 
     def _needed(self, limits: Iterable[Form]) -> list[Form]:

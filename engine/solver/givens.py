@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from engine.exact.evaluation import evaluate
@@ -10,9 +11,10 @@ from engine.exact.values import Number, Value, compare, signed_square
 from engine.metrics import catalogue as c
 from engine.metrics.links import Link
 from engine.metrics.metric import CELL_IDS, DEFAULT_PARAMETERS, SCALE, Metric, Parameters
-from engine.solver.cone import Form, Vector
+from engine.solver.cone import Form, Vector, generic_mix, lowest_terms
 from engine.solver.factors import deciding_factor
-from engine.solver.ratios import LinearRatio, fitted_ratio, level_form
+from engine.solver.ranges import can_be_bounded
+from engine.solver.ratios import SAMPLES_NEEDED, LinearRatio, TwoRates, fitted_ratio, level_form, two_rates
 
 _FIRST_USED = (c.PREVALENCE, c.SENSITIVITY, c.SPECIFICITY, c.FALSE_NEGATIVE_RATE, c.FALSE_POSITIVE_RATE)
 _ORDER = {metric: place for place, metric in enumerate(dict.fromkeys((*c.CELLS, *c.TOTALS, *_FIRST_USED, *c.RATES)))}
@@ -49,10 +51,17 @@ class Given(NamedTuple):
         return self.metric if isinstance(self.metric, Link) else None
 
     @property
+    def two_rates(self) -> TwoRates | None:
+        return two_rates(self.metric, self.parameters)
+
+    @property
+    def can_be_bounded(self) -> bool:
+        return can_be_bounded(self.metric, self.parameters)
+
+    @property
     def band(self) -> tuple[Number, Number]:
         """What it may have been rounded from. Both ends count, since 0.625 is printed as 0.62 or 0.63."""
-        half = 0 if self.places is None else Fraction(1, 2 * 10**self.places)
-        return self.value - half, self.value + half
+        return (self.value, self.value) if self.places is None else _band(self.value, self.places)
 
     def taken_as_exact(self) -> "Given":
         return self._replace(places=None)
@@ -73,13 +82,29 @@ class Given(NamedTuple):
         """Ratios and limits are those of a root's signed square."""
         return signed_square(level) if self.metric.rooted else level
 
-    def ratio_among(self, samples: Sequence[Vector], rays: Sequence[Vector]) -> LinearRatio | None:
-        """What to cut by, if it is linear on the tables that the rays span, from which the samples come."""
-        ratio = fitted_ratio(self.metric, samples, self.parameters)
-        return deciding_factor(self.link, samples, rays, self.parameters) if self.link and not ratio else ratio
+    def ratio_among(self, rays: Iterable[Vector]) -> LinearRatio | None:
+        """What to cut by, if it is linear on the tables that the rays span."""
+        return _ratio_among(self.metric, tuple(sorted({lowest_terms(ray) for ray in rays})), self.parameters)
 
     def form_at(self, ratio: LinearRatio, level: Number) -> Form:
         return level_form(ratio, self.squared_if_root(level))
+
+
+@lru_cache(maxsize=128)
+def _band(value: Number, places: int) -> tuple[Number, Number]:
+    half = Fraction(1, 2 * 10**places)
+    return value - half, value + half
+
+
+@lru_cache(maxsize=128)
+def _ratio_among(metric: Metric, rays: tuple[Vector, ...], parameters: Parameters) -> LinearRatio | None:
+    samples = [generic_mix(rays, SCALE + 1, variant) for variant in range(SAMPLES_NEEDED)]
+    fitted = partial(fitted_ratio, metric, samples, parameters)
+    if not isinstance(metric, Link):
+        return fitted()
+    factor = partial(deciding_factor, metric, samples, rays, parameters)
+    # Between two rates, a fit is always one of the factors, and those are far quicker to find.
+    return (factor() or fitted()) if two_rates(metric, parameters) else (fitted() or factor())
 
 
 def in_fixed_order(givens: Sequence[Given]) -> list[Given]:

@@ -1,7 +1,8 @@
 """The least and the most that a metric can be, over all the tables that some rays span."""
 
 from collections.abc import Iterable, Sequence
-from math import inf
+from fractions import Fraction
+from math import ceil, floor, inf
 
 from engine.exact.evaluation import scaled_ratio
 from engine.exact.formula import Node
@@ -16,6 +17,7 @@ Limits = tuple[Number | float, Number | float]
 
 _MARKEDNESS = PRECISION + NEGATIVE_PREDICTIVE_VALUE - 1
 _ANYTHING: Limits = (-inf, inf)
+_FINEST = 10**9
 
 
 def limits_of(metric: Metric, rays: Sequence[Vector], parameters: Parameters = DEFAULT_PARAMETERS) -> Limits | None:
@@ -25,6 +27,21 @@ def limits_of(metric: Metric, rays: Sequence[Vector], parameters: Parameters = D
     if metric is MCC:
         return _product_of_like_signs(*(_on_pairs(factor, rays, parameters) for factor in (YOUDEN_J, _MARKEDNESS)))
     return _on_pairs(metric, rays, parameters)
+
+
+def can_be_bounded(metric: Metric, parameters: Parameters) -> bool:
+    """Whether `limits_of` ever says anything of a metric that is not linear."""
+    return metric is MCC or quadratic_ratio(metric, parameters) is not None
+
+
+def rounded_outwards(least: Number, most: Number) -> tuple[Number, Number]:
+    """Short fractions to cut by, since the length of a cut's numbers passes on to every later ray."""
+    # A lone level is widened too, since what follows from it is still shown as a range.
+    margin = int(least == most)
+    return (
+        Fraction(floor(least * _FINEST) - margin, _FINEST) if margin or least.denominator > _FINEST else least,
+        Fraction(ceil(most * _FINEST) + margin, _FINEST) if margin or most.denominator > _FINEST else most,
+    )
 
 
 def range_of(metric: Metric, rays: Sequence[Vector], parameters: Parameters) -> tuple[Real | None, Real | None]:

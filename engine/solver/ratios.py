@@ -4,10 +4,10 @@ A table is five whole numbers: the cells, and the factor by which they are scale
 counts need no fractions.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from math import lcm
 from random import Random
 
@@ -20,6 +20,8 @@ from engine.solver.cone import Form, Vector, dot, lowest_terms, split_by_forms, 
 LinearRatio = tuple[Sequence[Number], Sequence[Number]]
 # Above and below the line, each as a symmetric 4×4 matrix.
 QuadraticRatio = tuple[Sequence[Form], Sequence[Form]]
+# Two linear ratios in whole numbers, which add up to a formula.
+TwoRates = tuple[tuple[Form, Form], tuple[Form, Form]]
 
 _UNITS = unit_vectors(4)
 _CELL_PAIRS = list(combinations_with_replacement(range(4), 2))
@@ -51,6 +53,8 @@ def fitted_ratio(metric: Metric, samples: Sequence[Vector], parameters: Paramete
 
     Balanced accuracy is linear once the prevalence is known, kappa once three cells are, and so on.
     """
+    if _bends(metric, samples[0], samples[1], parameters):
+        return None
     values = [whole_form(metric.ratio(table + parameters)) for table in samples]
     top, bottom = values[0]
     if not all(below for _, below in values):
@@ -61,9 +65,55 @@ def fitted_ratio(metric: Metric, samples: Sequence[Vector], parameters: Paramete
     return fit and ((*fit[0], 0), (*fit[1], 0))
 
 
+def _bends(metric: Metric, start: Vector, step: Vector, parameters: Parameters) -> bool:
+    """A linear ratio keeps the cross-ratio of four tables on a line, which is 4/3 when they are evenly spaced."""
+    line = [tuple([part + count * more for part, more in zip(start, step, strict=True)]) for count in range(4)]
+    values: list[tuple[Number, Number]] = [metric.ratio(table + parameters) for table in line]
+
+    def gap(one: int, other: int) -> Number:
+        (top, bottom), (other_top, other_bottom) = values[one], values[other]
+        return top * other_bottom - other_top * bottom
+
+    return 3 * gap(0, 2) * gap(1, 3) != 4 * gap(1, 2) * gap(0, 3)
+
+
+@lru_cache(maxsize=64)
+def two_rates(formula: Node, parameters: Parameters) -> TwoRates | None:
+    """If the formula comes to `a × one rate + b × another + c`, however it was written."""
+    random = Random(0)
+    probes = [inputs_for(random.choices(range(1, 999), k=4), parameters) for _ in range(6)]
+    for one, other in combinations(dict.fromkeys(_linear_rates_in(formula)), 2):
+        ratios = [[part.ratio(probe) for part in (one, other, formula)] for probe in probes]
+        if not all(bottom for row in ratios for _, bottom in row):
+            return None
+        rows = [whole_form([*(Fraction(*ratio) for ratio in row), 1]) for row in ratios]
+        for a, b, own, c in split_by_forms(unit_vectors(4), rows)[1]:
+            if a and b and own:
+                return _scaled(one, a, c, -own, parameters), _scaled(other, b, 0, -own, parameters)
+    return None
+
+
+def _linear_rates_in(formula: Node) -> Iterator[Metric]:
+    if not (isinstance(formula, Metric) and formula.is_linear):
+        for child in formula.children:
+            yield from _linear_rates_in(child)
+    elif not formula.is_count:
+        yield formula
+
+
+def _scaled(rate: Metric, times: int, plus: int, over: int, parameters: Parameters) -> tuple[Form, Form]:
+    top, bottom = plain_ratio(rate, parameters)
+    new_top = [Fraction(times * above + plus * below, over) for above, below in zip(top, bottom, strict=True)]
+    both = whole_form([*new_top, *bottom])
+    return both[: len(top)], both[len(top) :]
+
+
 @lru_cache(maxsize=64)
 def quadratic_ratio(formula: Node, parameters: Parameters) -> QuadraticRatio | None:
     """The formula (its signed square, for a root) as a ratio of products of two cells, if it is one."""
+    if rates := two_rates(formula, parameters):
+        (top, bottom), (other_top, other_bottom) = rates
+        return _products((top, other_bottom), (other_top, bottom)), _products((bottom, other_bottom))
     random = Random(0)
     tables = [random.choices(range(1, 16), k=4) for _ in range(2 * len(_CELL_PAIRS) + 4)]
     products = [tuple(table[one] * table[other] for one, other in _CELL_PAIRS) for table in tables]
@@ -86,6 +136,11 @@ def interpolated(terms: Sequence[Vector], values: Sequence[Vector]) -> tuple[For
             weights = tuple(part if denominator > 0 else -part for part in solution)
             return weights[:size], weights[size:]
     return None
+
+
+def _products(*pairs: tuple[Form, Form]) -> list[Form]:
+    """Twice the sum of the pairs' products."""
+    return [tuple(sum(a[i] * b[j] + a[j] * b[i] for a, b in pairs) for j in range(4)) for i in range(4)]
 
 
 def _symmetric(weights: Form) -> list[Form]:

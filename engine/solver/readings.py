@@ -14,7 +14,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.base.progress import Progress
-from engine.exact.values import Unknown
 from engine.metrics import catalogue as c
 from engine.metrics.metric import CELL_IDS
 from engine.problem.entries import Rates
@@ -24,7 +23,7 @@ from engine.solver.givens import Given, givens_about, in_fixed_order, sides_of, 
 from engine.solver.regions import Region, rounding_regions
 from engine.solver.tables import Tables, tables_as_typed, tables_once_rounded
 from engine.solver.whole_cells import lone_cells, short_decimals_of_whole_counts
-from engine.solver.whole_tables import WholeTables, whole_tables
+from engine.solver.whole_tables import MOST_TABLES, WholeTables, whole_tables
 
 _SIDES = (0, 1)
 
@@ -114,7 +113,7 @@ class _Reader:
         self.exact_fit = fit_as_typed([given for given in self.givens if not given.is_decimal], progress)
 
     def whole_class_sizes(self) -> tuple[int, int] | None:
-        positives, negatives = map(self._counted[0].evaluate, (c.POSITIVES, c.NEGATIVES))
+        positives, negatives = map(self._counted[0].settled, (c.POSITIVES, c.NEGATIVES))
         return (positives, negatives) if isinstance(positives, int) and isinstance(negatives, int) else None
 
     def readings(self) -> Readings | None:
@@ -136,8 +135,8 @@ class _Reader:
 
     def _leaves_a_choice(self) -> bool:
         """Not if the exact givens settle every decimal."""
-        values = (self._counted[given.side].evaluate(given.metric, given.parameters) for given in self._decimals)
-        return bool(self.exact_fit.waiting) or any(isinstance(value, Unknown) for value in values)
+        values = (self._counted[given.side].settled(given.metric, given.parameters) for given in self._decimals)
+        return bool(self.exact_fit.waiting) or None in values
 
     @cached_property
     def _counted(self) -> list[Tables]:
@@ -177,9 +176,15 @@ class _Reader:
     def _whole(self) -> dict[int, WholeTables]:
         return self._search(self._regions) if self.has_rates and self._regions else {}
 
-    def _search(self, regions: Sequence[Region]) -> dict[int, WholeTables]:
+    @cached_property
+    def _lone(self) -> dict[int, WholeTables]:
+        """Where nothing is listed, a second table ends the search."""
+        found = self._search(self._regions, enough=2) if self.has_rates and self._regions else {}
+        return {side: whole for side, whole in found.items() if whole.lone}
+
+    def _search(self, regions: Sequence[Region], enough: int = MOST_TABLES + 1) -> dict[int, WholeTables]:
         entered = sides_of(self.givens)
-        return whole_tables({side: regions[side] for side in entered}, self._progress) if entered else {}
+        return whole_tables({side: regions[side] for side in entered}, self._progress, enough) if entered else {}
 
     def _as_typed(self, side: int) -> Reading:
         fit, tables = self._fit, self._typed_tables[side]
@@ -187,12 +192,13 @@ class _Reader:
         if fit.waiting and self._typed_regions:
             region = self._typed_regions[side]
             reading = reading._replace(tables=tables._replace(corners=region.cone.rays), unchecked=_unchecked(region))
-        if self._decimals and self._leaves_a_choice() and self._regions:
+        if self._decimals and self._leaves_a_choice() and self._regions and self._regions[side].is_narrowed:
             reading = reading._replace(if_rounded=tables_once_rounded(self._regions[side]))
         if _has_a_fractional_count(tables):
             return reading._replace(whole=self._whole.get(side))
-        whole = self._whole.get(side) if tables.variations else None
-        return reading._replace(whole=whole) if whole and (whole.lone or fit.waiting) else reading
+        if not tables.variations:
+            return reading
+        return reading._replace(whole=(self._whole if fit.waiting else self._lone).get(side))
 
     def _with_whole_cells(self, regions: Sequence[Region]) -> Readings | None:
         kept_exact: list[Given] = []
@@ -235,7 +241,7 @@ class _Reader:
 
 
 def _has_a_fractional_count(tables: Tables) -> bool:
-    return any(isinstance(tables.evaluate(count), Fraction) for count in (*c.CELLS, *c.TOTALS))
+    return any(isinstance(tables.settled(count), Fraction) for count in (*c.CELLS, *c.TOTALS))
 
 
 def _unchecked(region: Region) -> list[Given]:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from engine.base.progress import Progress
 from engine.metrics.metric import SCALE
-from engine.solver.bisection import Bisection
-from engine.solver.cone import Cone, negated
+from engine.solver.cone import Cone
+from engine.solver.curved import narrowed
 from engine.solver.givens import Given, givens_about, sides_of
-from engine.solver.ratios import SAMPLES_NEEDED, LinearRatio, plain_ratio
+from engine.solver.ratios import LinearRatio, plain_ratio
 
 # The two ways in which a table can change while its class sizes stay.
 ONE_MORE_TN, ONE_MORE_TP = (0, 0, -1, 1, 0), (1, -1, 0, 0, 0)
@@ -29,6 +29,11 @@ class Region(NamedTuple):
     # Whether some table is known to fit. If not, none could be found and none ruled out.
     is_checked: bool = True
 
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether every given has had a say in the cone."""
+        return all(given.can_be_bounded for given in self.curved)
+
 
 def rounding_regions(givens: Sequence[Given], progress: Progress, *, trimmed: bool = True) -> list[Region] | None:
     """One for each classifier, or None if it is proved that no pair of tables fits.
@@ -43,16 +48,16 @@ def rounding_regions(givens: Sequence[Given], progress: Progress, *, trimmed: bo
     sides = [side for side in sides_of(givens) if regions and regions[side].curved]
     # What one classifier's curved givens say about the class sizes may rule out the other's, and back again.
     turns = [*sides, sides[0]] if trimmed and len(sides) == 2 else sides
+    settled: dict[int, Cone] = {}
     for side in turns:
-        if regions is None:
+        if regions is None or settled.get(side) is regions[side].cone:
             break
         region = regions[side]
-        search = Bisection(region.cone, region.curved, progress)
-        cone = search.trimmed() if trimmed else region.cone
-        if search.is_ruled_out:
+        if (found := narrowed(region.cone, region.curved, progress, trimmed=trimmed)) is None:
             return None
-        regions[side] = region._replace(cone=cone, is_checked=search.has_found_a_table)
-        regions = _on_common_sizes(regions)
+        settled[side] = found.cone
+        regions[side] = region._replace(cone=found.cone, is_checked=found.is_checked)
+        regions = regions if found.cone is region.cone else _on_common_sizes(regions)
     return regions
 
 
@@ -67,10 +72,9 @@ def _linear_region(givens: list[Given], progress: Progress) -> Region:
 
 def _with_newly_linear(region: Region, progress: Progress) -> Region:
     cone, curved = region.cone, []
-    samples = [cone.inside(variant) for variant in range(SAMPLES_NEEDED)]
     for given in region.curved:
         progress(0, "Solving")
-        if ratio := given.ratio_among(samples, region.cone.rays):
+        if ratio := given.ratio_among(region.cone.rays):
             cone = _within_band(cone, given, ratio)
         else:
             curved.append(given)
@@ -78,16 +82,13 @@ def _with_newly_linear(region: Region, progress: Progress) -> Region:
 
 
 def _within_band(cone: Cone, given: Given, ratio: LinearRatio) -> Cone:
-    low, high = (given.form_at(ratio, end) for end in given.band)
-    return cone.where_not_negative(low).where_not_negative(negated(high))
+    return cone.between(*(given.form_at(ratio, end) for end in given.band))
 
 
 def _on_common_sizes(regions: Sequence[Region]) -> list[Region] | None:
     common = []
     for region, other in zip(regions, reversed(regions), strict=True):
-        cone = region.cone
-        for limit in other.cone.shadows([ONE_MORE_TN, ONE_MORE_TP])[-1]:
-            cone = cone.where_not_negative(limit)
+        cone = region.cone.within(*other.cone.shadows([ONE_MORE_TN, ONE_MORE_TP])[-1])
         table = cone.inside()
         # A band is also met by emptying a total, which would leave the rate undefined.
         if not table[SCALE] or not all(given.holds_on(table) for given in region.givens if given not in region.curved):

@@ -1,6 +1,7 @@
 """One classifier's possible tables: what is the same in all of them, and how far the rest can range."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from engine.base.words import listed
@@ -49,6 +50,12 @@ class Tables(NamedTuple):
             return self.stated[formula]
         return Unknown(wanted, *range_of(formula, self.corners, parameters))
 
+    def settled(self, formula: Metric, parameters: Parameters = DEFAULT_PARAMETERS) -> Value | None:
+        """Its value, or None if that is open. This spares the work of finding a range."""
+        if self.variations and self._needs(formula, parameters):
+            return None if isinstance(stated := self.stated.get(formula), Unknown) else stated
+        return evaluate(formula, self.typical + parameters, self.typical[SCALE])
+
     def _needs(self, formula: Node, parameters: Parameters) -> list[str]:
         """A formula that keeps its value along every free direction from a generic point is constant."""
         top, bottom = scaled_ratio(formula, self.typical + parameters, self.typical[SCALE])
@@ -63,7 +70,7 @@ class Tables(NamedTuple):
 
     def per_standard_size(self) -> "Tables | None":
         """The table for 10,000 cases, when its proportions are known and its size is not."""
-        if not isinstance(self.evaluate(c.TOTAL), Unknown):
+        if self.settled(c.TOTAL) is not None:
             return None
         cells = [share * STANDARD_SIZE for share in map(self.evaluate, _CELL_SHARES) if is_rational(share)]
         return tables_of(cells) if len(cells) == len(c.CELLS) else None
@@ -86,7 +93,7 @@ def tables_as_typed(fit: Fit, side: int) -> Tables:
     rates = [given for given in own_givens(fit.used, side) if not given.metric.is_count]
     # What is missing is asked for in the terms that the user has been typing in.
     in_rates = fit.used and (rates or fit.waiting or not any(given.metric.is_count for given in fit.used))
-    tables = _spanned_by(fit.rays_of(side), rates, _RATES_FIRST if in_rates else c.CELLS, _asked_for)
+    tables = _spanned_by(tuple(fit.rays_of(side)), tuple(rates), _RATES_FIRST if in_rates else c.CELLS)
     if not fit.waiting:
         return tables
     typed = {given.metric: given.value for given in own_givens(fit.waiting, side)}
@@ -109,15 +116,15 @@ def tables_once_rounded(region: Region) -> Tables:
 
 def tables_within(corners: Sequence[Vector], rates: Sequence[Given] = ()) -> Tables:
     """For corners that come from the bands of rounded rates."""
+    return _spanned_by(tuple(corners), tuple(rates), _RATES_FIRST, is_rounded=True)
 
-    def asked_for(metric: Metric) -> str:
-        least, most = range_of(metric, corners, DEFAULT_PARAMETERS)
-        if least is None or most is None:
-            return _asked_for(metric)
-        spread = (float(most) - float(least)) / (float(most) if metric.is_count else 1)
-        return EXACT_RATES if spread <= _WIDEST_FROM_ROUNDING else _asked_for(metric)
 
-    return _spanned_by(corners, rates, _RATES_FIRST, asked_for)
+def _asked_for_if_rounded(metric: Metric, corners: Sequence[Vector]) -> str:
+    least, most = range_of(metric, corners, DEFAULT_PARAMETERS)
+    if least is None or most is None:
+        return _asked_for(metric)
+    spread = (float(most) - float(least)) / (float(most) if metric.is_count else 1)
+    return EXACT_RATES if spread <= _WIDEST_FROM_ROUNDING else _asked_for(metric)
 
 
 def _as_stated(given: Given) -> Value:
@@ -132,8 +139,10 @@ def _asked_for(metric: Metric) -> str:
     return metric.name if metric in c.CELLS else f"the {metric.in_sentence}"
 
 
+# A keystroke leaves the other classifier's tables as they were.
+@lru_cache(maxsize=64)
 def _spanned_by(
-    rays: Sequence[Vector], rates: Sequence[Given], terms: Sequence[Metric], name: Callable[[Metric], str]
+    rays: tuple[Vector, ...], rates: tuple[Given, ...], terms: tuple[Metric, ...], *, is_rounded: bool = False
 ) -> Tables:
     """The free directions are named for the first of the `terms` that are independent."""
     typical = generic_mix(rays, SCALE + 1)
@@ -142,6 +151,7 @@ def _spanned_by(
     directions, _ = split_by_forms(rays, forms)
     if not directions:
         return Tables(lowest_terms(typical))
+    name = partial(_asked_for_if_rounded, corners=rays) if is_rounded else _asked_for
     # Enough of the typical table goes into each variation to keep its cells positive.
     variations = [
         (name(list(levels)[place]), blend(2 * max(map(abs, direction)) + 1, typical, 1, direction))

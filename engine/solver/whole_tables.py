@@ -1,7 +1,7 @@
 """The whole-number tables that round to the typed rates."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -11,14 +11,22 @@ from engine.metrics.metric import SCALE
 from engine.solver.cone import Form, Vector, dot
 from engine.solver.givens import Given
 from engine.solver.ranges import limits_of
+from engine.solver.ratios import quadratic_ratio
 from engine.solver.regions import ONE_MORE_TN, ONE_MORE_TP, Region
+from engine.solver.whole_roots import Conics
 
 MOST_TABLES = 20
 LARGEST_TOTAL = 10_000_000
 _MOST_TRIES = 100_000
+# Whole tables are so scarce on a curved link that the search seldom ends early. A try there covers many roots.
+_MOST_TRIES_ON_A_LINK, _ROOTS_IN_A_TRY = 6_000, 16
+# Past these first tries, it gives up as soon as it is on course for this many times its limit.
+_FIRST_TRIES, _HOPELESS = 200, 1.5
 _NO_CASES, _ONE_MORE_POSITIVE, _ONE_MORE_NEGATIVE = (0, 0, 0, 0, 1), (0, 1, 0, 0, 0), (0, 0, 1, 0, 0)
 # A table is reached by settling the class sizes, then TP, then TN.
 _MOVES: tuple[Vector, ...] = (_ONE_MORE_POSITIVE, _ONE_MORE_NEGATIVE, ONE_MORE_TP, ONE_MORE_TN)
+# For each move, how many times it can be made from a table.
+_Reaches = Mapping[Vector, Callable[[Vector], range]]
 
 
 class WholeTables(NamedTuple):
@@ -36,8 +44,10 @@ class _TooManyTriesError(Exception):
     pass
 
 
-def whole_tables(regions: Mapping[int, Region], progress: Progress) -> dict[int, WholeTables]:
-    """By side. With two regions, a table counts only if the other has one with the same class sizes."""
+def whole_tables(
+    regions: Mapping[int, Region], progress: Progress, enough: int = MOST_TABLES + 1
+) -> dict[int, WholeTables]:
+    """By side, until each has `enough`. A table counts only if the other region has one with its class sizes."""
     any_region = next(iter(regions.values()))
     sizes = limits_of(TOTAL, any_region.cone.rays)
     if sizes is None or sizes[1] > LARGEST_TOTAL:
@@ -48,13 +58,13 @@ def whole_tables(regions: Mapping[int, Region], progress: Progress) -> dict[int,
         for tables in _Search(regions, progress).by_class_sizes():
             for side, own in tables.items():
                 found[side] += own
-            if min(map(len, found.values())) > MOST_TABLES:
+            if min(map(len, found.values())) >= enough:
                 break
     except _TooManyTriesError:
         is_finished = False
     return {
         side: WholeTables(
-            sorted(tables[:MOST_TABLES]), "some" if len(tables) > MOST_TABLES else "all" if is_finished else "stopped"
+            sorted(tables[:MOST_TABLES]), "some" if len(tables) >= enough else "all" if is_finished else "stopped"
         )
         for side, tables in found.items()
     }
@@ -65,15 +75,19 @@ class _Search:
 
     def __init__(self, regions: Mapping[int, Region], progress: Progress) -> None:
         self._regions, self._progress, self._tries = regions, progress, 0
-        self._limits = {
-            side: dict(zip(_MOVES[::-1], region.cone.shadows(_MOVES[:0:-1]), strict=True))
-            for side, region in regions.items()
-        }
+        self._reaches = {side: _reaches(region) for side, region in regions.items()}
+        self._conics = {side: _conics_of(region) for side, region in regions.items()}
+        self._has_a_link = any(given.link for region in regions.values() for given in region.curved)
+        self._most_tries = _MOST_TRIES
 
     def by_class_sizes(self) -> Iterator[dict[int, list[Vector]]]:
-        limits = next(iter(self._limits.values()))
-        for with_positives in self._walk(_NO_CASES, _ONE_MORE_POSITIVE, limits):
-            for all_wrong in self._walk(with_positives, _ONE_MORE_NEGATIVE, limits):
+        reach = next(iter(self._reaches.values()))
+        sizes = len(reach[_ONE_MORE_POSITIVE](_NO_CASES))
+        for begun, with_positives in enumerate(self._walk(_NO_CASES, _ONE_MORE_POSITIVE, reach), 1):
+            if self._has_a_link:
+                its_share = _HOPELESS * _MOST_TRIES_ON_A_LINK * begun / sizes
+                self._most_tries = min(_MOST_TRIES_ON_A_LINK, _FIRST_TRIES + int(its_share))
+            for all_wrong in self._walk(with_positives, _ONE_MORE_NEGATIVE, reach):
                 tables = {}
                 for side in self._regions:
                     tables[side] = list(islice(self._tables(side, all_wrong), MOST_TABLES + 1))
@@ -83,21 +97,39 @@ class _Search:
                     yield tables
 
     def _tables(self, side: int, all_wrong: Vector) -> Iterator[Vector]:
-        region, limits = self._regions[side], self._limits[side]
-        for with_tp in self._walk(all_wrong, ONE_MORE_TP, limits):
-            counts = _reach(with_tp, ONE_MORE_TN, limits[ONE_MORE_TN])
-            for given in region.curved:
-                if not given.link or given.link.is_monotone_in_tn:
-                    counts = self._within_band(counts, with_tp, given)
+        region, reach, conics = self._regions[side], self._reaches[side], self._conics[side]
+        rows = self._on_conic(all_wrong, conics, reach) if conics else self._by_halving(all_wrong, region, reach)
+        for with_tp, counts in rows:
             for count in counts:
                 self._count_a_try()
                 table = _moved(with_tp, ONE_MORE_TN, count)
                 if all(given.holds_on(table) for given in region.givens):
                     yield table[:SCALE]
 
-    def _walk(self, start: Vector, move: Vector, limits: Mapping[Vector, Sequence[Form]]) -> Iterator[Vector]:
+    def _by_halving(self, all_wrong: Vector, region: Region, reach: _Reaches) -> Iterator[tuple[Vector, range]]:
+        """Each table that has its TP, with the TNs that may fit."""
+        for with_tp in self._walk(all_wrong, ONE_MORE_TP, reach):
+            counts = reach[ONE_MORE_TN](with_tp)
+            for given in region.curved:
+                if not given.link or given.link.is_monotone_in_tn:
+                    counts = self._within_band(counts, with_tp, given)
+            yield with_tp, counts
+
+    def _on_conic(self, all_wrong: Vector, conics: Conics, reach: _Reaches) -> Iterator[tuple[Vector, range]]:
+        """The same, where a link gives TN by the quadratic formula."""
+        conic = conics.at(*all_wrong[1:3])
+        tps = conic.candidates(reach[ONE_MORE_TP](all_wrong))
+        for start in range(0, len(tps), _ROOTS_IN_A_TRY):
+            self._count_a_try()
+            for tp, tn in conic.roots(tps[start : start + _ROOTS_IN_A_TRY]):
+                with_tp = _moved(all_wrong, ONE_MORE_TP, tp)
+                counts = reach[ONE_MORE_TN](with_tp)
+                if tn is None or tn in counts:
+                    yield with_tp, counts if tn is None else range(tn, tn + 1)
+
+    def _walk(self, start: Vector, move: Vector, reach: _Reaches) -> Iterator[Vector]:
         """From the middle outwards, since whole points are scarce in a polytope's corners."""
-        counts = _reach(start, move, limits[move])
+        counts = reach[move](start)
         for turn in range(len(counts)):
             self._count_a_try()
             offset = -(turn + 1) // 2 if turn % 2 else turn // 2
@@ -129,23 +161,41 @@ class _Search:
 
     def _count_a_try(self) -> None:
         self._tries += 1
-        if self._tries > _MOST_TRIES:
+        if self._tries > self._most_tries:
             raise _TooManyTriesError
         if not self._tries % 64:
-            self._progress(self._tries / _MOST_TRIES, "Searching")
+            self._progress(self._tries / self._most_tries, "Searching")
+
+
+def _conics_of(region: Region) -> Conics | None:
+    for given in region.curved:
+        if given.link and (ratio := quadratic_ratio(given.link, given.parameters)):
+            return Conics(ratio[0])
+    return None
 
 
 def _moved(start: Vector, move: Vector, count: int) -> Vector:
-    return tuple([part + count * step for part, step in zip(start, move, strict=True)])
+    (tp, fn, fp, tn, scale), (a, b, c, d, _) = start, move
+    return tp + count * a, fn + count * b, fp + count * c, tn + count * d, scale
 
 
-def _reach(start: Vector, move: Vector, limits: Sequence[Form]) -> range:
-    """How many times the move can be made without going below a limit."""
-    fewest, most = 0, LARGEST_TOTAL
-    for limit in limits:
-        height, slope = dot(limit, start), dot(limit, move)
-        if slope > 0:
-            fewest = max(fewest, -(height // slope))
-        elif slope < 0:
-            most = min(most, height // -slope)
-    return range(fewest, most + 1)
+class _Reach:
+    """How many times a move can be made from a table without going below a limit."""
+
+    def __init__(self, move: Vector, limits: Sequence[Form]) -> None:
+        self._limits = [(*limit, slope) for limit in limits if (slope := dot(limit, move))]
+
+    def __call__(self, start: Vector) -> range:
+        (tp, fn, fp, tn, scale), fewest, most = start, 0, LARGEST_TOTAL
+        for a, b, c, d, e, slope in self._limits:
+            height = a * tp + b * fn + c * fp + d * tn + e * scale
+            if slope > 0:
+                fewest = max(fewest, -(height // slope))
+            else:
+                most = min(most, height // -slope)
+        return range(fewest, most + 1)
+
+
+def _reaches(region: Region) -> _Reaches:
+    shadows = region.cone.shadows(_MOVES[:0:-1])
+    return {move: _Reach(move, limits) for move, limits in zip(_MOVES[::-1], shadows, strict=True)}

@@ -159,16 +159,40 @@ def multiclass(window, folder):
 
 
 def entries(window, folder):
-    sizes, rare = {"positives": "5000", "negatives": "90000"}, {"prevalence": "0.001"}
-    for name, shared, given, field in (
-        ("plain counts", {}, {"tp": "4", "fn": "10", "fp": "20", "tn": "130"}, "tp"),
-        ("arithmetic", {}, {"tp": "(55+25)*4", "fn": "10", "fp": "20", "tn": "130"}, "tp"),
-        ("FP = 2*FN", sizes, {"fp": "2*FN", "fn": "1"}, "fn"),
-        ("one rate for both classes", sizes, {"specificity": "sensitivity", "fn": "1"}, "fn"),
-        ("the same, from rates alone", rare, {"specificity": "sensitivity", "precision": "0.7"}, "precision"),
+    """Against a plain keystroke, in processor time. Each key gives a new entry, so nothing is remembered of it."""
+    sizes, rare, thousand = {"positives": "5000", "negatives": "90000"}, {"prevalence": "0.001"}, {"total": "1000"}
+    same_rate = {"specificity": "sensitivity"}
+
+    def keystroke_in(shared, given, other=None):
+        show(window, Problem(Givens((given, other or {})), shared=shared), "Steps")
+        field = window.findChild(QLineEdit, f"first.{list(given)[-1]}")
+        field.setFocus()
+        digits = iter("123456789" * 2)
+
+        def take_back():
+            field.setSelection(len(list(given.values())[-1]), 9)
+
+        return processor_time(9, painted(lambda: QTest.keyClick(field, next(digits))), painted(take_back))
+
+    for name, *problem in (
+        ("arithmetic", {}, {"fn": "10", "fp": "20", "tn": "130", "tp": "(55+25)*4"}),
+        ("FP = 2*FN", sizes, {"fp": "2*FN", "fn": "1"}),
+        ("one rate for both classes", sizes, {**same_rate, "fn": "1"}),
+        ("the same, from rates alone", rare, {**same_rate, "precision": "0.7"}),
+        ("the same, with accuracy and a total", thousand, {**same_rate, "accuracy": "0.8"}),
+        ("the same, with balanced accuracy", {}, {**same_rate, "balanced_accuracy": "0.8"}),
+        ("the same, with kappa", {"prevalence": "30%"}, {**same_rate, "kappa": "0.6"}),
+        ("the same, for both classifiers", rare, {**same_rate, "precision": "0.7"}, {**same_rate, "precision": "0.4"}),
+        ("precision = recall", {"prevalence": "1/4"}, {"precision": "recall", "accuracy": "0.8"}),
+        ("NPV = PPV", {"total": "200"}, {"negative_predictive_value": "ppv", "sensitivity": "0.8"}),
+        ("accuracy = F1", {}, {"accuracy": "f1", "specificity": "0.7"}, {"fp": "2*FN", "precision": "0.65"}),
+        ("within FPR = FNR * 2.5", {"total": "500"}, {"precision": "0.8", "false_positive_rate": "fnr*2."}),
+        ("within kappa = accuracy - 0.2", {}, {"sensitivity": "9/10", "kappa": "accuracy-0.2"}),
+        ("a link in conflict", {"prevalence": "0.02"}, {"negative_predictive_value": "ppv", "precision": "0.6"}),
+        ("a link beside MCC", {"prevalence": "0.2"}, {**same_rate, "mcc": "0.5"}),
     ):
-        show(window, Problem(Givens((given, {})), shared=shared), "Steps")
-        print(f"keystroke, {name}: {keystroke(window, window.findChild(QLineEdit, f'first.{field}'))}")
+        plain, seconds = keystroke_in({}, {"fn": "10", "fp": "20", "tn": "130", "tp": "4"}), keystroke_in(*problem)
+        print(f"keystroke, {name}: {seconds * 1e3:.1f} ms, {seconds / plain:.1f}× plain ({plain * 1e3:.1f} ms)")
 
 
 def drag_on_the_curve(window):

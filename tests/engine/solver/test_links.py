@@ -9,6 +9,7 @@ from sklearn import metrics
 
 from engine.exact.values import Unknown, is_real
 from engine.metrics.cell_moves import TRANSPOSED
+from engine.present.readings import reading_remarks
 from engine.problem import edits
 from engine.report.analysis import analyse
 from engine.solver.bisection import Bisection
@@ -120,9 +121,34 @@ def test_transposing_moves_a_cell_and_its_name_together():
     assert analyse(turned).figures[0].cells == (40, 20, 10, 130)
 
 
-@pytest.mark.parametrize("shared", [{}, {"total": 100}, {"prevalence": "0.1"}])
-def test_a_link_that_leaves_the_rates_open_needs_no_bisection(monkeypatch, shared):
+@pytest.mark.parametrize(
+    ("given", "shared"),
+    [
+        ({"specificity": "sensitivity"}, {}),
+        ({"specificity": "sensitivity"}, {"total": 100}),
+        ({"specificity": "sensitivity", "precision": "0.7"}, {"prevalence": "0.001"}),
+        ({"specificity": "sensitivity", "balanced_accuracy": "0.83"}, {}),
+        ({"false_positive_rate": "2*FNR", "kappa": "0.61"}, {"prevalence": "0.30"}),
+        ({"negative_predictive_value": "ppv", "sensitivity": "0.8"}, {}),
+        ({"kappa": "accuracy/2"}, {"prevalence": "0.1"}),
+    ],
+)
+def test_common_links_need_no_halving(monkeypatch, given, shared):
     halved = []
     monkeypatch.setattr(Bisection, "_halve", lambda _, part: halved.append(part))
-    found = report({"specificity": "sensitivity"}, shared=shared)
+    found = report(given, shared=shared)
     assert [*halved, *found.conflicts, *found.figures[0].reading.unchecked] == []
+
+
+def test_an_irrational_answer_is_closed_in_on():
+    # Of 2 positives and 1 negative, TP = 1 and FP = x. Then 1 / (1 + x) = 2(1 − x), so x = √½.
+    found = figures({"precision": "2*specificity", "sensitivity": "1/2"}, shared={"prevalence": "2/3"})
+    rate = found["false_positive_rate"]
+    assert rate.least**2 < F(1, 2) < rate.most**2
+    assert rate.most - rate.least < 1e-8
+
+
+def test_no_doubt_is_raised_by_a_link_that_cannot_be_bounded():
+    found = report({"balanced_accuracy": "accuracy-0.1", "sensitivity": "0.40"}, shared={"prevalence": "0.25"})
+    assert found.figures[0]["specificity"] == F(4, 5)
+    assert reading_remarks(found) == []
