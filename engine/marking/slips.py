@@ -127,7 +127,7 @@ def _other_classifier(task: Task) -> Attempts:
 def _base_rate_ignored(task: Task) -> Attempts:
     rates = (c.SENSITIVITY, c.FALSE_NEGATIVE_RATE, c.FALSE_POSITIVE_RATE, c.SPECIFICITY)
     as_if_equal: dict[Node, Node] = dict(zip(c.CELLS, rates, strict=True))
-    if not task.quantity.is_count:
+    if not task.quantity.is_count and task.formula is not c.PREVALENCE:
         cause = "you left out the prevalence, as if both classes were equally common"
         yield task.formula.rewritten(as_if_equal.get), cause
 

@@ -43,7 +43,9 @@ def from_rates(given: Collection[Node]) -> Mapping[Node, tuple[Node, ...]]:
     odds = Named("Post-test odds", share / rest * Named(c.POSITIVE_LIKELIHOOD_RATIO.name, hit / alarm))
     cleared = Named("Post-test odds", share / rest * Named(c.NEGATIVE_LIKELIHOOD_RATIO.name, miss / clear))
     costs = sum_of(part * COST_OF[cell.id] for part, cell in zip(shares, c.CELLS, strict=True))
+    pairs = ((c.SENSITIVITY, c.FALSE_NEGATIVE_RATE), (c.SPECIFICITY, c.FALSE_POSITIVE_RATE))
     return {
+        **{rate: (1 - other,) for pair in pairs for rate, other in (pair, reversed(pair)) if other in given},
         c.PRECISION: (tp / (tp + fp), odds / (1 + odds)),
         c.NEGATIVE_PREDICTIVE_VALUE: (tn / (tn + fn),),
         c.FALSE_DISCOVERY_RATE: (fp / (tp + fp),),

@@ -81,7 +81,8 @@ def _digits(value: float) -> str:
 
 def contrast(subject: str, yours: Term, forms: Iterable[Term]) -> Contrast | None:
     """Against whichever of the right forms is most like it. None where there is no working to show."""
-    if not (yours.parts or yours.name):
+    forms = list(filter(_is_known, forms))
+    if not (forms and (yours.parts or yours.name)):
         return None
     yours = _with_totals_closed(yours)
     seen, tokens = {term.name for term in yours.as_written()}, _tokens(in_names(yours))
@@ -96,6 +97,11 @@ def contrast(subject: str, yours: Term, forms: Iterable[Term]) -> Contrast | Non
     pairs = dict.fromkeys((write(yours), write(right)) for write in (in_names, in_numbers))
     marked = [_marked(*pair) for pair in pairs if max(map(len, pair)) <= _LONGEST_LINE]
     return Contrast(subject, *zip(*marked, strict=True)) if any(one != other for one, other in marked) else None
+
+
+def _is_known(form: Term) -> bool:
+    """A formula in cells is no working for someone who was given only rates."""
+    return all(isfinite(term.value) for term in form.as_written() if term.sign == ATOM)
 
 
 def _closed(term: Term) -> Term:

@@ -31,8 +31,10 @@ def blocks(report: Report) -> Iterator[Block]:
 
 
 def _brief(score: float) -> str:
-    text = score_text(score)
-    return f"{text[:8]}…" if len(text) > 9 and "." in text[:7] and "e" not in text else text
+    digits, mark, exponent = score_text(score).partition("e")
+    kept = 4 if exponent else 8
+    is_long = len(digits) > kept + 1 and "." in digits[: kept - 1]
+    return (f"{digits[:kept]}…" if is_long else digits) + mark + exponent
 
 
 def _table(ranking: Ranking, strict: bool, notation: Notation) -> Table:

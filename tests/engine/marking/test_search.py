@@ -119,3 +119,13 @@ def test_few_random_answers_get_a_slip_and_none_gets_more_than_three():
 def test_braces_in_a_name_stay_text():
     pair = report((37, 11, 23, 129), (41, 7, 44, 108)).problem.changed_for(1, name="{0} <b>")
     assert "{0} <b>'s sensitivity" in mark(analyse(pair), 0, "sensitivity", "0.8542").message
+
+
+def test_the_right_working_uses_only_what_a_question_of_rates_gives():
+    rates = report({"sensitivity": "0.88", "specificity": "0.62"})
+    right = mark(rates, 0, "false_negative_rate", "0.25").slips[0].contrast.right
+    assert ["".join(span.text for span in line) for line in right] == ["1 − Sensitivity", "1 − 0.88"]
+
+
+def test_nobody_leaves_the_prevalence_out_of_the_prevalence():
+    assert "left out the prevalence" not in marked("counts", "prevalence", "0.5").message
