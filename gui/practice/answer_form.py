@@ -31,7 +31,7 @@ class _LikelyWorking(QWidget):
         super().__init__()
         self._theme, self._column = theme, column()
         self._shown: tuple[Contrast, ContrastView] | None = None
-        self._column.setContentsMargins(0, 0, 0, theme.em(0.6))
+        self._column.setContentsMargins(0, 0, 0, theme.em(0.3))
         self.setLayout(self._column)
 
     def show_contrast(self, contrast: Contrast | None) -> None:
@@ -69,6 +69,7 @@ class AnswerForm(QWidget):
             layout.addWidget(message)
             self._workings.append(_LikelyWorking(theme))
             layout.addWidget(self._workings[-1])
+            layout.addSpacing(theme.em(0.3))
         self.setLayout(layout)
         self.setFocusProxy(self.controls[0])
 

@@ -1,14 +1,12 @@
 """Endless questions, a mock exam, and progress."""
 
-from collections.abc import Sequence
-
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
 
 from engine.practice import results as result_store
 from engine.practice.printing import instruction, worked_answers
 from engine.practice.review import drill_after, review
 from engine.practice.sitting import Sitting
-from engine.present.blocks import Block, Heading, Paragraph
+from engine.present.blocks import Heading, Paragraph
 from gui.practice import forms
 from gui.practice.answer_form import AnswerForm
 from gui.state.app_state import AppState
@@ -20,6 +18,10 @@ from gui.widgets.form_dialog import form_dialog
 from gui.widgets.layouts import STRETCH, column, holding, row
 from gui.widgets.text import Prose, Text
 from gui.widgets.theme import Theme
+
+# In lines of text.
+_WIDEST_QUESTION = 56
+_UPWARDS, _DOWNWARDS = QBoxLayout.Direction.BottomToTop, QBoxLayout.Direction.TopToBottom
 
 
 class PracticePage(QWidget):
@@ -57,11 +59,12 @@ class PracticePage(QWidget):
         self._reset = button(theme, "Reset…", self._confirm_reset, link=True)
         self._drill = button(theme, "Practise these slips", practice.practise_slips)
         heading = row(self._results_title, STRETCH, self._drill, self._reset)
-        results = Card(theme, column(heading, self._results), padding=(14, 10))
-        right = column(Card(theme, column(self._beside), padding=(14, 10)), results, spacing=8)
-        right.setStretch(0, 3)
-        right.setStretch(1, 2)
-        body = row(left, right, spacing=8)
+        self._results_card = Card(theme, column(heading, self._results), padding=(14, 10))
+        self._worked_card = Card(theme, column(self._beside), padding=(14, 10))
+        self._right_column = column(self._worked_card, self._results_card, spacing=8)
+        self._right = holding(self._right_column)
+        left.setMaximumWidth(theme.em(_WIDEST_QUESTION))
+        body = row(left, self._right, spacing=8)
         body.setStretch(0, 5)
         body.setStretch(1, 4)
         top = Card(theme, row(self._topics, self._mode, STRETCH, self._clock, self._exam, spacing=10))
@@ -85,6 +88,8 @@ class PracticePage(QWidget):
             f"Question {sitting.place + 1} of {len(sitting.questions)}" if sitting.is_exam else asked.problem.title
         )
         notes = [] if self._practice.multiple_choice else [instruction(asked.problem.display.decimals)]
+        if sitting.is_running and not sitting.place:
+            notes.append("No marks and no help until you hand in, or the time is up.")
         if self._practice.drill and not sitting.is_exam:
             slips = "; ".join(result_store.slip_titles()[slip] for slip in self._practice.drill)
             notes.append(f"Watch for: {slips}.")
@@ -138,15 +143,19 @@ class PracticePage(QWidget):
             (self._open, not sitting.is_running),
         ):
             control.setVisible(is_shown)
-        self._beside.show_blocks(self._worked())
+        self._show_cards()
         self._pause.settle_soon()
 
-    def _worked(self) -> Sequence[Block]:
-        if self.sitting.is_running:
-            return [Paragraph("No marks and no help until you hand in, or the time is up.", tone="quiet")]
-        if self.sitting.is_exam or self.sitting.help == 2:
-            return [Heading("Worked answer"), *worked_answers(self.sitting.question)]
-        return [Paragraph("Stuck? Ask for a hint. After that, the worked steps appear here.", tone="quiet")]
+    def _show_cards(self) -> None:
+        """A running exam has the page to itself. In its review, the score comes first."""
+        sitting = self.sitting
+        is_worked = not sitting.is_running and (sitting.is_exam or sitting.help == 2)
+        self._right.setVisible(not sitting.is_running)
+        self._worked_card.setVisible(is_worked)
+        self._beside.show_blocks([Heading("Worked answer"), *worked_answers(sitting.question)] if is_worked else [])
+        self._right_column.setDirection(_UPWARDS if sitting.is_exam else _DOWNWARDS)
+        self._right_column.setStretch(0, 1 if sitting.is_exam else 2)
+        self._right_column.setStretch(1, 1)
 
     def _show_clock(self) -> None:
         minutes, seconds = divmod(self.sitting.seconds_left or 0, 60)

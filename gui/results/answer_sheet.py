@@ -87,8 +87,11 @@ class AnswerSheet(QScrollArea):
         self._marked.follow(report, typing=self._editor.typing)
         rows = rows_of(report, report.listed(everything=view.more_metrics))
         # Fields are not replaced under the user's fingers.
-        is_typing = any(each.ask.address == view.open_answer and each.control.hasFocus() for each in self._answers)
-        if (shape := (rows, report.names)) != self._shape and not is_typing:
+        typed_in = [each.control for each in self._answers if each.ask.address == view.open_answer]
+        if typed_in and typed_in[0].hasFocus():
+            # In a low window, the last answer's explanation may have pushed it out of sight.
+            self.ensureWidgetVisible(typed_in[0], 0, self._theme.em(0.5))
+        elif (shape := (rows, report.names)) != self._shape:
             self._shape = shape
             self._build(rows, report)
         marks = {
@@ -105,7 +108,8 @@ class AnswerSheet(QScrollArea):
 
     def focus_first_empty(self) -> None:
         if self._answers:
-            next((each for each in self._answers if not each.control.text()), self._answers[0]).control.setFocus()
+            self.verticalScrollBar().setValue(0)
+            self._focus(next((each for each in self._answers if not each.control.text()), self._answers[0]).ask)
 
     def _focus(self, ask: Ask) -> None:
         for answer in self._answers:

@@ -200,7 +200,7 @@ class Calculator(QSplitter):
         self._metrics.setVisible(not self._withheld)
         self._side.setVisible(not self._withheld)
         self._notices.setVisible(not (self._withheld or filled))
-        self._unfold.setVisible(folded and not self._withheld)
+        self._unfold.setVisible(folded and not (self._withheld or self._state.view.now.notices_open))
 
     def _split(self, splitter: QSplitter, first: int, whole: int) -> None:
         splitter.setSizes(self._state.view.now.dividers.get(self._key_of(splitter)) or [first, whole - first])

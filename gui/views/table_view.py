@@ -13,6 +13,8 @@ from gui.widgets.theme import Ink, Theme
 _MOST_ROWS_IN_VIEW = 24
 # As shares of the usual size of type.
 _SCALES = (1, 0.93, 0.86, 0.8)
+# A long table tries this too, since a fold would put half of each row pages away.
+_SMALLEST = 0.72
 # In pixels. With less, Qt shortens the text.
 _LEAST_PADDING = 9
 _LONGEST_UNBROKEN = 12
@@ -76,7 +78,8 @@ class TableView(ReadOnlyTable):
     def _setting_for(self, room: int) -> tuple[Sequence[str], QFont, list[int]]:
         table, theme = self._table, self.theme
         broken = table._replace(header=list(map(_on_two_lines, table.header)))
-        for shown, scale in ((table, 1.0), *((broken, scale) for scale in _SCALES)):
+        scales = (*_SCALES, _SMALLEST) if len(table.rows) > self._most_rows else _SCALES
+        for shown, scale in ((table, 1.0), *((broken, scale) for scale in scales)):
             font = theme.font if scale == 1 else theme.sized(scale)
             widths = _widths_of(shown, font, theme.em(13 * scale))
             if sum(widths) <= room:

@@ -1,8 +1,10 @@
 from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QLabel
 
 from engine.problem import problem_file
 from gui.practice.practice_page import PracticePage
 from tests.gui.helpers import practise, start_exam
+from tests.gui.shell.geometry import place
 from tests.making import TREE, problem
 
 
@@ -75,3 +77,16 @@ def test_a_readable_answer_gets_no_mark_before_the_end(example):
     sit(example, "0.98765")
     assert example.visible(PracticePage)
     assert not any(sign in example.text for sign in ("✗", "not marked", "Not right"))
+
+
+def test_an_exam_has_the_page_to_itself_and_its_review_starts_with_the_score(example):
+    def top_of(words):
+        return place(next(each for each in example.visible(QLabel) if words in each.text())).top()
+
+    sit(example, "0.123")
+    assert "Progress" not in example.text
+    example.click("Hand in")
+    example.click("OK")
+    example.wait_for("parts right")
+    example.qtbot.wait(1)
+    assert top_of("parts right") < top_of("Worked answer")

@@ -54,3 +54,13 @@ def test_the_button_stays_under_the_pointer_and_the_chosen_metric_stays_chosen(e
     assert place(example.button("Check my work")) == before
     example.press("Ctrl+K")
     assert example.state.view.now.selected == ""
+
+
+def test_the_answer_that_is_being_typed_is_in_sight(example):
+    show_at(example, 1280, 720, 174)
+    example.click("Check my work")
+    example.type("first.answers.kappa", "0.28")
+    assert is_whole(example.field("first.answers.kappa"))
+    example.choose("Examples", "Rates only")
+    example.click("Check my work")
+    example.qtbot.waitUntil(lambda: is_whole(example.field("first.answers.accuracy")))

@@ -79,3 +79,13 @@ def test_a_chart_is_whole_when_its_tab_fills_the_window(example, screen):
             example.press("Ctrl+Shift+F")
         example.qtbot.wait(1)
         assert list(map(is_whole, example.visible(PictureCanvas))) == [True]
+
+
+def test_the_thresholds_of_a_file_stay_on_one_line_each(example, tmp_path):
+    lines = [f"{number % 2},{(number / 61) ** 7 / 3!r}" for number in range(1, 61)]
+    (tmp_path / "scores.csv").write_text("\n".join(["actual,score", *lines]))
+    show_at(example, 1366, 768, 116)
+    example.window.files.open(tmp_path / "scores.csv")
+    example.wait_for("Brier")
+    example.press("Alt+4")
+    example.wait_for("≥ 1.06…e-13 30 0 30 0 1.0000 1.0000 0.5000")
