@@ -156,7 +156,7 @@ def _classifier(report: Report, side: int, steps: bool) -> Json:
         data |= scores_json(report, scored)
     if answers := _answers(report, side):
         data["answers"] = answers
-    if isinstance(figures, TableFigures) and (whole := figures.reading.whole):
+    if isinstance(figures, TableFigures) and (whole := figures.reading.whole_to_export):
         data["whole_counts_note"] = whole_tables_summary(whole)
         if whole.extent != "unbounded":
             data["whole_counts"] = [list(table) for table in whole.tables]

@@ -120,7 +120,7 @@ def _matrix(report: Report, name: str, figures: Figures) -> Iterator[Block]:
     shown, label = shown_table(figures)
     if any(is_real(shown[cell]) for cell in CELL_IDS):
         yield matrix_table(shown, LAYOUTS[report.problem.display.layout], f"{name} ({label})" if label else name)
-    whole = figures.reading.whole if isinstance(figures, TableFigures) else None
+    whole = figures.reading.whole_to_export if isinstance(figures, TableFigures) else None
     if whole and whole.tables and whole.tables != [figures.cells]:
         rows = [[str(place), *map(str, table)] for place, table in enumerate(whole.tables, 1)]
         yield Paragraph(whole_tables_summary(whole), f"{name}:", "quiet")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from engine.exact.maths import number, written
+from engine.exact.maths import Step, number, written
 from engine.exact.rounding import exact_text, short_text
 from engine.exact.values import Value, is_real
 from engine.metrics.catalogue import F_BETA
@@ -79,7 +79,10 @@ def metrics_table(report: Report, quantities: Sequence[Quantity]) -> Table:
     return Table(header, rows)
 
 
-def steps_blocks(report: Report, id: str) -> Iterator[Block]:
+def steps_blocks(report: Report, id: str, *, is_typing: bool = False) -> Iterator[Block]:
     for side, name, figures in report.entered:
         yield Heading(name, 4, side)
-        yield Working(figures.steps(id, report.notation))
+        if is_typing and figures.has_slow_steps(id, report.notation):
+            yield Working([Step("The algebra follows when you pause.")])
+        else:
+            yield Working(figures.steps(id, report.notation))

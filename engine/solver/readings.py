@@ -10,7 +10,7 @@ The first of these readings that works is taken:
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from engine.base.progress import Progress
@@ -19,11 +19,11 @@ from engine.metrics.metric import CELL_IDS
 from engine.problem.entries import Rates
 from engine.solver.as_typed import Fit, fit_as_typed
 from engine.solver.cone import Vector
-from engine.solver.givens import Given, givens_about, in_fixed_order, sides_of, typed_tables
+from engine.solver.givens import Given, givens_about, in_fixed_order, typed_tables
 from engine.solver.regions import Region, rounding_regions
 from engine.solver.tables import Tables, tables_as_typed, tables_once_rounded
 from engine.solver.whole_cells import lone_cells, short_decimals_of_whole_counts
-from engine.solver.whole_tables import MOST_TABLES, WholeTables, whole_tables
+from engine.solver.whole_tables import WholeSearch, WholeTables
 
 _SIDES = (0, 1)
 
@@ -41,6 +41,8 @@ class Reading(NamedTuple):
     is_banded: bool = False
     # The whole tables that fit, if they were looked for.
     whole: WholeTables | None = None
+    # Lists them where the first screen shows none, and only an export does.
+    list_whole: Callable[[], WholeTables | None] | None = None
     # Givens that did not help to fill the table: settled by others, not linear, or beyond checking.
     checked: Sequence[Given] = ()
     waiting: Sequence[Given] = ()
@@ -49,6 +51,10 @@ class Reading(NamedTuple):
     if_exact: Tables | None = None
     if_rounded: Tables | None = None
     holds_as_typed: bool = True
+
+    @property
+    def whole_to_export(self) -> WholeTables | None:
+        return self.list_whole() if self.list_whole else self.whole
 
 
 # Gives each classifier's reading, which is worked out only if it is asked for.
@@ -173,18 +179,8 @@ class _Reader:
         return is_checked or self._rates == "exact" or self._typed_regions is self._regions
 
     @cached_property
-    def _whole(self) -> dict[int, WholeTables]:
-        return self._search(self._regions) if self.has_rates and self._regions else {}
-
-    @cached_property
-    def _lone(self) -> dict[int, WholeTables]:
-        """Where nothing is listed, a second table ends the search."""
-        found = self._search(self._regions, enough=2) if self.has_rates and self._regions else {}
-        return {side: whole for side, whole in found.items() if whole.lone}
-
-    def _search(self, regions: Sequence[Region], enough: int = MOST_TABLES + 1) -> dict[int, WholeTables]:
-        entered = sides_of(self.givens)
-        return whole_tables({side: regions[side] for side in entered}, self._progress, enough) if entered else {}
+    def _search(self) -> WholeSearch:
+        return WholeSearch(self._regions if self.has_rates else None, self.givens, self._progress)
 
     def _as_typed(self, side: int) -> Reading:
         fit, tables = self._fit, self._typed_tables[side]
@@ -195,18 +191,22 @@ class _Reader:
         if self._decimals and self._leaves_a_choice() and self._regions and self._regions[side].is_narrowed:
             reading = reading._replace(if_rounded=tables_once_rounded(self._regions[side]))
         if _has_a_fractional_count(tables):
-            return reading._replace(whole=self._whole.get(side))
+            return reading._replace(whole=self._search.listed(side))
         if not tables.variations:
             return reading
-        return reading._replace(whole=(self._whole if fit.waiting else self._lone).get(side))
+        lone = self._search.first_two.get(side)
+        reading = reading._replace(whole=lone if lone and lone.lone else None)
+        return reading._replace(list_whole=partial(self._search.listed_later, side)) if fit.waiting else reading
 
     def _with_whole_cells(self, regions: Sequence[Region]) -> Readings | None:
         kept_exact: list[Given] = []
-        cells = lone_cells(self._whole, regions, self._counted)
+        cells = lone_cells(self._search.first_two, regions, self._counted)
         if not cells and (kept_exact := short_decimals_of_whole_counts(self.givens, self._counted)):
             firmer = [given.taken_as_exact() if given in kept_exact else given for given in self.givens]
             if narrower := rounding_regions(firmer, self._progress):
-                cells = lone_cells(self._search(narrower), narrower, self._counted)
+                cells = lone_cells(
+                    WholeSearch(narrower, self.givens, self._progress).first_two, narrower, self._counted
+                )
         # Once some decimals have proved to be rounded, those beside them are no more likely to be exact.
         rates = self._rates if self._holds_as_typed else "rounded"
         rest = read([*self.givens, *cells], rates, self._progress) if cells else None
@@ -236,7 +236,7 @@ class _Reader:
         )
         fit = self._fit if self._holds_as_typed else fit_as_typed(own_first, self._progress)
         return reading._replace(
-            whole=self._whole.get(side), if_exact=tables_as_typed(fit, side), holds_as_typed=self._holds_as_typed
+            whole=self._search.listed(side), if_exact=tables_as_typed(fit, side), holds_as_typed=self._holds_as_typed
         )
 
 

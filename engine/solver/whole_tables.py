@@ -2,14 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from engine.base.progress import Progress
+from engine.base.progress import Progress, no_progress
 from engine.metrics.catalogue import TOTAL
 from engine.metrics.metric import SCALE
 from engine.solver.cone import Form, Vector, dot
-from engine.solver.givens import Given
+from engine.solver.givens import Given, sides_of
 from engine.solver.ranges import limits_of
 from engine.solver.ratios import quadratic_ratio
 from engine.solver.regions import ONE_MORE_TN, ONE_MORE_TP, Region
@@ -44,9 +45,33 @@ class _TooManyTriesError(Exception):
     pass
 
 
-def whole_tables(
-    regions: Mapping[int, Region], progress: Progress, enough: int = MOST_TABLES + 1
-) -> dict[int, WholeTables]:
+class WholeSearch:
+    """The whole tables of the classifiers that have givens, searched for only as far as they are asked for."""
+
+    def __init__(self, regions: Sequence[Region] | None, givens: Sequence[Given], progress: Progress) -> None:
+        self._regions = {side: regions[side] for side in sides_of(givens)} if regions else {}
+        self._progress = progress
+
+    @cached_property
+    def first_two(self) -> dict[int, WholeTables]:
+        """Enough to tell whether a table is the only one."""
+        return _whole_tables(self._regions, self._progress, enough=2) if self._regions else {}
+
+    @cached_property
+    def _all(self) -> dict[int, WholeTables]:
+        was_cut_short = any(whole.extent == "some" for whole in self.first_two.values())
+        return _whole_tables(self._regions, self._progress, MOST_TABLES + 1) if was_cut_short else self.first_two
+
+    def listed(self, side: int) -> WholeTables | None:
+        return self._all.get(side)
+
+    def listed_later(self, side: int) -> WholeTables | None:
+        """Once the analysis is over, and with it the chance to postpone or cancel it."""
+        self._progress = no_progress
+        return self.listed(side)
+
+
+def _whole_tables(regions: Mapping[int, Region], progress: Progress, enough: int) -> dict[int, WholeTables]:
     """By side, until each has `enough`. A table counts only if the other region has one with its class sizes."""
     any_region = next(iter(regions.values()))
     sizes = limits_of(TOTAL, any_region.cone.rays)
@@ -55,7 +80,7 @@ def whole_tables(
     found: dict[int, list[Vector]] = {side: [] for side in regions}
     is_finished = True
     try:
-        for tables in _Search(regions, progress).by_class_sizes():
+        for tables in _Walk(regions, progress).by_class_sizes():
             for side, own in tables.items():
                 found[side] += own
             if min(map(len, found.values())) >= enough:
@@ -70,7 +95,7 @@ def whole_tables(
     }
 
 
-class _Search:
+class _Walk:
     """Walks the whole points of a polytope, one move at a time. Its shadows say how far each move can go."""
 
     def __init__(self, regions: Mapping[int, Region], progress: Progress) -> None:

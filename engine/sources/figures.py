@@ -65,6 +65,10 @@ class Figures:
             *if_undefined(value, quantity),
         ]
 
+    def has_slow_steps(self, id: str, notation: Notation) -> bool:
+        """Whether they take too long to find for every keystroke."""
+        return False
+
     def other_forms(self, id: str) -> Iterator[Node]:
         """Further ways to work it out by hand, in which a slip may be looked for."""
         yield from ()
@@ -167,6 +171,14 @@ class TableFigures(Figures):
         steps = table_steps(metric, self.reading, self.side, self.parameters, notation)
         typed = [given for given in self.reading.givens if given.side == self.side or given.is_shared]
         return after_typed_arithmetic(steps, metric, typed, self.value_of, notation)
+
+    def has_slow_steps(self, id: str, notation: Notation) -> bool:
+        metric, has_a_link = self.quantities.get(id), any(given.link for given in self.reading.givens)
+        if not (has_a_link and isinstance(metric, Metric)) or isinstance(self[id], Unknown):
+            return False
+        from engine.steps.deriving.derivation import needs_algebra
+
+        return needs_algebra(metric, self.reading, self.side, self.parameters, notation)
 
     def value_of(self, formula: Node) -> Value:
         if isinstance(formula, Metric) and formula.id in self.quantities:

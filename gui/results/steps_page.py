@@ -35,7 +35,7 @@ class StepsPage(SidePage):
 
     def blocks(self, report: Report) -> Iterator[Block]:
         if report.entered and not report.pending:
-            yield from steps_blocks(report, self.view.now.selected_in(report))
+            yield from steps_blocks(report, self.view.now.selected_in(report), is_typing=self.editor.typing)
         else:
             yield Paragraph("The working appears here once there are numbers.", tone="quiet")
 

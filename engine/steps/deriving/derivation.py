@@ -41,6 +41,12 @@ def derive(goal: Metric, reading: Reading, side: int, parameters: Parameters, no
     return steps if ends_on_goal else [*steps, _result(tutor, goal, "So:")]
 
 
+def needs_algebra(goal: Metric, reading: Reading, side: int, parameters: Parameters, notation: Notation) -> bool:
+    """Whether no chain of single equations leads to the goal. The search for a neat working then takes far longer."""
+    tutor = _from_givens(reading.tables, reading.givens, side, parameters, notation)
+    return not (tutor.work_towards(goal) or tutor.follow_links(goal))
+
+
 def _from_givens(
     tables: Tables, givens: Sequence[Given], side: int, parameters: Parameters, notation: Notation
 ) -> Tutor:

@@ -72,7 +72,7 @@ def test_the_whole_tables_on_a_link_are_all_found(seed):
     table, given, link, holds = drawn(seed)
     fitting = {each for each in tables_of(sum(table)) if holds(each) and fits(each, given)}
     figures = found_for(given | link, shared={"total": sum(table)}).figures[0]
-    whole = figures.reading.whole
+    whole = figures.reading.whole_to_export
     if whole is None:
         assert figures.cells in (table, None)
     elif whole.extent == "all":

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QScrollArea
 from engine.metrics.layouts import LAYOUTS
 from gui.inputs.input_area import InputArea
 from gui.inputs.tile_matrix import Tile
+from gui.state.document import fresh_snapshot
 from resources import examples
-from tests.making import AWKWARD_NAMES, KNN, TREE
+from tests.making import AWKWARD_NAMES, KNN, TREE, problem
 
 
 def test_the_first_launch_shows_a_marked_example(example):
@@ -186,6 +187,16 @@ def test_a_cell_in_terms_of_another_shows_its_count_unless_work_is_checked(examp
     assert "20 =" in example.text
     example.press("Ctrl+K")
     assert "20 =" not in example.text
+
+
+def test_the_algebra_for_a_link_waits_for_a_pause_but_the_values_do_not(example):
+    given = {"precision": "recall", "accuracy": "0.8"}
+    example.editor.start(fresh_snapshot(problem(given, shared={"prevalence": "1/4"})), "")
+    example.select("Sensitivity")
+    example.type("first.accuracy", "0.9")
+    assert example.row("Sensitivity")[2] == "4/5"
+    assert "follows when you pause" in example.text
+    example.wait_for("Name one unknown")
 
 
 def test_arithmetic_is_pasted_into_its_own_field(example):
