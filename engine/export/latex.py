@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from engine.exact.maths import Step
 from engine.export.plain_text import one_line
-from engine.present.blocks import Block, Break, Gap, Grid, Heading, Paragraph, PictureFile, Table, Working
+from engine.present.blocks import Block, Break, Gap, Heading, Paragraph, PictureFile, RuledTable, Table, Working
 
 _PREAMBLE = r"""\documentclass[a4paper,11pt]{article}
 \usepackage{iftex}
@@ -85,7 +85,7 @@ def _latex(block: Block) -> str:
         return (
             lead + escaped(block.text) + (rf"\hspace*{{\fill}}\mbox{{{escaped(block.aside)}}}" if block.aside else "")
         )
-    if isinstance(block, Grid):
+    if isinstance(block, RuledTable):
         return _grid(block)
     if isinstance(block, Table):
         return _table(block)
@@ -108,7 +108,7 @@ def _maths(step: Step) -> str:
     return rf"$\displaystyle {step.latex}$".replace("−", r"\ensuremath{-}")
 
 
-def _grid(grid: Grid) -> str:
+def _grid(grid: RuledTable) -> str:
     header, *rows = (" & ".join(map(escaped, row)) + r" \\ \hline" for row in (grid.header, *grid.rows))
     columns = "|l|" + "p{3.4cm}|" * (len(grid.header) - 1)
     body = "\n".join([r"\hline", header, *(rf"\rule[-4mm]{{0pt}}{{10mm}}{row}" for row in rows)])

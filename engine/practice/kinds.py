@@ -25,7 +25,7 @@ class Kind(NamedTuple):
     clue: str = ""
 
 
-class Topic(NamedTuple):
+class SyllabusTopic(NamedTuple):
     id: str
     title: str
     kinds: tuple[Kind, ...]
@@ -33,40 +33,40 @@ class Topic(NamedTuple):
 
 # fmt: off
 TOPICS = (
-    Topic("tables", "One table", (
+    SyllabusTopic("tables", "One table", (
         Kind("rates", "Rates from a table", 1, rates.rates),
         Kind("lift", "Lift", 2, rates.lift),
         Kind("spot", "Spot the slip", 2, rates.spot_the_slip, "Work it out yourself, and see where the two part."),
         Kind("kappa", "Kappa", 3, rates.kappa, "Kappa is 0 at chance agreement, and 1 at perfect agreement."))),
-    Topic("comparing", "Comparing classifiers", (
+    SyllabusTopic("comparing", "Comparing classifiers", (
         Kind("goal", "Which metric suits the goal?", 2, comparing.goal, "Ask which cases the goal is a share of."),
         Kind("compare", "Compare two classifiers", 2, comparing.compare,
              "Accuracy counts every case alike, and balanced accuracy every class."),
         Kind("majority", "The majority rule", 2, comparing.majority,
              "The rule gets all of one class right, and none of the other."),
         Kind("tie", "Does one metric decide?", 3, comparing.one_metric, "Count each one's errors in false alarms."))),
-    Topic("missing", "Missing numbers", (
+    SyllabusTopic("missing", "Missing numbers", (
         Kind("complete", "Complete a table", 1, missing.complete_a_table),
         Kind("rates_only", "Rates only", 1, missing.rates_only),
         Kind("backwards", "Solve backwards", 4, missing.solve_backwards))),
-    Topic("bayes", "Prevalence and odds", (
+    SyllabusTopic("bayes", "Prevalence and odds", (
         Kind("prevalence", "Precision from prevalence", 3, odds.precision_from_prevalence,
              "Imagine 10,000 cases, and count both kinds of alarm."),
         Kind("odds", "Post-test odds", 3, odds.post_test_odds),
         Kind("chain", "A chain of tests", 4, odds.chain_of_tests, "Compare the last probability with one half."))),
-    Topic("imbalance", "Costs and resampling", (
+    SyllabusTopic("imbalance", "Costs and resampling", (
         Kind("resampling", "Resampled counts", 2, costs.resampled_counts),
         Kind("costs", "Costs and break-even", 3, costs.costs, "Compare the total costs."))),
-    Topic("roc", "ROC and thresholds", (
+    SyllabusTopic("roc", "ROC and thresholds", (
         Kind("move", "Move the threshold", 1, curves.move_the_threshold, "A lower threshold flags more cases."),
         Kind("thresholds", "A threshold table", 2, curves.threshold_table),
         Kind("points", "ROC points", 3, curves.roc_points, "Youden's J is a point's height above the chance line."),
         Kind("auc", "AUC from a short list", 3, curves.auc_from_a_list, "What happens to the order of the cases?"))),
-    Topic("multiclass", "Several classes", (
+    SyllabusTopic("multiclass", "Several classes", (
         Kind("per_class", "Per-class metrics", 2, classes.per_class),
         Kind("averages", "Micro and macro averages", 3, classes.averages,
              "One average counts every case alike, and the other every class."))),
-    Topic("significance", "Intervals and tests", (
+    SyllabusTopic("significance", "Intervals and tests", (
         Kind("interval", "A confidence interval", 3, significance.interval, "Is the claim between the two limits?"),
         Kind("mcnemar", "McNemar's test", 4, significance.mcnemar_test,
              "A chi-squared above the critical value is significant."))),

@@ -23,7 +23,7 @@ from engine.report.analysis import Report, analyse
 T = TypeVar("T")
 Counts = tuple[int, int, int, int]
 # Whole percentages, both ends included.
-Span = tuple[int, int]
+Percents = tuple[int, int]
 
 
 def value_of(report: Report, id: str, side: int = 0) -> Fraction:
@@ -61,14 +61,14 @@ class Maker:
         self.total = random.choice((200, 250, 300, 400, 500, 600, 800))
         self.set_prevalence((15, 45))
 
-    def set_prevalence(self, span: Span) -> None:
+    def set_prevalence(self, span: Percents) -> None:
         self.positives = self._part_of(self.total, span)
         self.negatives = self.total - self.positives
 
-    def _part_of(self, whole: int, span: Span) -> int:
+    def _part_of(self, whole: int, span: Percents) -> int:
         return self.random.randint(-(-whole * span[0] // 100), whole * span[1] // 100)
 
-    def table(self, sensitivity: Span = (45, 94), specificity: Span = (55, 94)) -> Counts:
+    def table(self, sensitivity: Percents = (45, 94), specificity: Percents = (55, 94)) -> Counts:
         tp, tn = self._part_of(self.positives, sensitivity), self._part_of(self.negatives, specificity)
         return tp, self.positives - tp, self.negatives - tn, tn
 

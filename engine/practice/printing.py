@@ -10,7 +10,7 @@ from engine.marking.question_parts import Part
 from engine.metrics.catalogue import METRICS
 from engine.metrics.metric import CELL_IDS
 from engine.practice.question import Question
-from engine.present.blocks import Block, Gap, Grid, Heading, Paragraph, Working
+from engine.present.blocks import Block, Gap, Heading, Paragraph, RuledTable, Working
 from engine.present.exam_tables import two_by_two
 from engine.problem.asks import Ask, label_of
 from engine.steps.table_steps import ANOTHER_WAY
@@ -38,15 +38,15 @@ def _table_of(ask: Ask) -> tuple[str, int] | None:
     return (AT_THRESHOLD, ask.side or 0) if ask.quantity.startswith(f"{AT_THRESHOLD}.") else None
 
 
-def _grid(question: Question, table: tuple[str, int], labels: dict[str, str]) -> Grid:
+def _grid(question: Question, table: tuple[str, int], labels: dict[str, str]) -> RuledTable:
     """`labels` has each asked quantity's letter."""
     name, side = table
     if name != AT_THRESHOLD:
-        return Grid(*two_by_two(question.report, side, lambda id: labels.get(id, "")))
+        return RuledTable(*two_by_two(question.report, side, lambda id: labels.get(id, "")))
     places = [id.removeprefix(f"{name}.").rpartition(".") for id in labels]
     thresholds, ids = (list(dict.fromkeys(place[axis] for place in places)) for axis in (0, 2))
     rows = [[each, *(labels.get(f"{name}.{each}.{id}", "") for id in ids)] for each in thresholds]
-    return Grid(["Threshold", *(_COLUMN_NAMES.get(id, METRICS[id].name) for id in ids)], rows)
+    return RuledTable(["Threshold", *(_COLUMN_NAMES.get(id, METRICS[id].name) for id in ids)], rows)
 
 
 def set_parts(question: Question) -> Iterator[Block]:

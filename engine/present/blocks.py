@@ -38,7 +38,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
-class Grid(Table):
+class RuledTable(Table):
     """A table that is ruled, with cells large enough to write in."""
 
 

@@ -14,7 +14,7 @@ from engine.present.blocks import Table
 from engine.problem.record import Problem
 from engine.problem.ways_in import Cases
 from engine.readers.predictions.proposal import samples_of
-from engine.readers.predictions.questions import NO_SPLIT, NO_WEIGHTS, Answers, Choice, Question, Sample
+from engine.readers.predictions.questions import NO_SPLIT, NO_WEIGHTS, Ambiguity, Answers, Choice, TableTop
 from engine.sources.cases.importing import Imported, answers_in_use, import_files
 from gui.state.document import Snapshot
 from gui.state.editor import Editor
@@ -27,7 +27,7 @@ from gui.widgets.theme import Theme
 
 _ROWS_SHOWN, _COLUMNS_SHOWN, _COLUMNS_IN_VIEW, _MOST_CHOICES, _LONGEST_CELL = 4, 200, 7, 4, 12
 _LABELS = ("S&heet", "&Actual class", "&First classifier", "&Second classifier", "&Count of cases", "&Group", "F&old")
-_Trial = tuple[Sequence[Sample], Imported | Refusal]
+_Trial = tuple[Sequence[TableTop], Imported | Refusal]
 
 
 class ColumnsDialog(QDialog):
@@ -113,7 +113,7 @@ class ColumnsDialog(QDialog):
             self._imported = result
             self._import.setEnabled(True)
             self._say(result.account, result.other_readings)
-        elif isinstance(result, Question):
+        elif isinstance(result, Ambiguity):
             self._say(str(result), result.choices)
         elif isinstance(result, Refusal):
             self._status.show_notice(Notice("", str(result), "wrong"))
@@ -124,7 +124,7 @@ class ColumnsDialog(QDialog):
         actions = [(choice.text, partial(self._choose, choice)) for choice in choices[:_MOST_CHOICES]]
         self._status.show_notice(Notice("", text, None, actions))
 
-    def _show_columns(self, samples: Sequence[Sample], answers: Answers) -> None:
+    def _show_columns(self, samples: Sequence[TableTop], answers: Answers) -> None:
         top = samples[0]
         self._table.show_block(_preview(top))
         self._form.setRowVisible(self.sheet, len(top.sheets) > 1)
@@ -152,7 +152,7 @@ class ColumnsDialog(QDialog):
         super().done(result)
 
 
-def _preview(sample: Sample) -> Table:
+def _preview(sample: TableTop) -> Table:
     """A line for each column, so that a wide file scrolls down and never sideways."""
     rows = sample.rows[:_ROWS_SHOWN]
     lines = [

@@ -18,7 +18,7 @@ from gui.inputs.class_tables import ClassTable, multiclass_of, remark_on
 from gui.state.editor import Editor
 from gui.views.copy_table import copy_table
 from gui.widgets.card import CARD_ROLE
-from gui.widgets.entry_model import EntryCell, Heading
+from gui.widgets.entry_model import EntryCell, HeaderText
 from gui.widgets.text import RIGHT, Text
 from gui.widgets.theme import Ink, Theme, side_ink
 
@@ -100,13 +100,13 @@ class ClassGrid(ClassTable):
         """Of the rows, and of the columns."""
         return ("Actual", "Predicted") if self._actual_in_rows else ("Predicted", "Actual")
 
-    def _headings(self, *, numbered: bool) -> tuple[list[Heading], list[Heading]]:
+    def _headings(self, *, numbered: bool) -> tuple[list[HeaderText], list[HeaderText]]:
         """Where the names do not fit over the columns, the classes are numbered, and named only beside the rows."""
         rows, columns = [], []
         for number, name in enumerate(self._names, 1):
-            rows.append(Heading(f"{name} · {number}" if numbered else name, f"{self._axes[0]} {name}"))
-            columns.append(Heading(str(number) if numbered else name, f"{self._axes[1]} {name}"))
-        (columns if self._actual_in_rows else rows).append(Heading(_TOTAL, _TOTAL))
+            rows.append(HeaderText(f"{name} · {number}" if numbered else name, f"{self._axes[0]} {name}"))
+            columns.append(HeaderText(str(number) if numbered else name, f"{self._axes[1]} {name}"))
+        (columns if self._actual_in_rows else rows).append(HeaderText(_TOTAL, _TOTAL))
         return rows, columns
 
     def _widths(self, *, numbered: bool) -> tuple[int, list[int]]:

@@ -36,7 +36,7 @@ _INDENT = 5
 
 
 @dataclass
-class _Answer:
+class _AnswerRow:
     ask: Ask
     control: AnswerField | AnswerChoice
     sign: Text
@@ -66,7 +66,7 @@ class AnswerSheet(QScrollArea):
         super().__init__()
         self._theme, self._editor, self._view, self._pause = theme, editor, view, pause
         self._marked = MarkedAnswers()
-        self._answers: list[_Answer] = []
+        self._answers: list[_AnswerRow] = []
         self._shape: object = None
         self._editors: Sequence[QWidget] = ()
         self._columns, self._widest_label, self._is_narrow = 1, _NAME, False
@@ -126,7 +126,7 @@ class AnswerSheet(QScrollArea):
 
         QTimer.singleShot(20, bottom, scroll)
 
-    def _show_feedback(self, answer: _Answer, said: Said | None) -> None:
+    def _show_feedback(self, answer: _AnswerRow, said: Said | None) -> None:
         old = answer.feedback
         if said == (old and old.said):
             return
@@ -189,7 +189,7 @@ class AnswerSheet(QScrollArea):
             parts = (theme, self._editor, self._view, ask, name)
             options = self._marked.part(ask).options if ask.options or ask.better else ()
             control = AnswerChoice(*parts, options) if options else AnswerField(*parts, keeps_place=line.added)
-            answer, left = _Answer(ask, control, Text(theme), room, whose), 1 + 2 * bool(whose and ask.side)
+            answer, left = _AnswerRow(ask, control, Text(theme), room, whose), 1 + 2 * bool(whose and ask.side)
             self._grid.addWidget(control, top, left)
             self._grid.addWidget(answer.sign, top, left + 1)
             self._answers.append(answer)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.base.refusal import Refusal
 from engine.problem.record import Problem
-from engine.readers.predictions.questions import Question
+from engine.readers.predictions.questions import Ambiguity
 from engine.readers.predictions.request import MissingFile
 from engine.sources.cases.edits import with_answers, with_file_moved
 from engine.sources.cases.saved import ChangedFile, without_saved_matrices
@@ -20,7 +20,7 @@ _MOST_CHOICES = 4
 
 
 def actions_for(refusal: Refusal, editor: Editor, parent: QWidget) -> list[NoticeAction]:
-    if isinstance(refusal, Question):
+    if isinstance(refusal, Ambiguity):
         return [
             (choice.text, partial(editor.apply, "Answer", partial(with_answers, answers=choice.answers)))
             for choice in refusal.choices[:_MOST_CHOICES]

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QWidget
 
-from engine.sources.intake.arrival import Arrival, Glimpse, Offer, Unsettled
+from engine.sources.intake.arrival import Arrival, Glimpse, Retake, Unsettled
 from gui.state.app_state import AppState
 from gui.state.intake import Underway
 from gui.widgets.announcing import announce
@@ -88,7 +88,7 @@ class Banner(Card):
         # Enter then takes the likely answer. Where none is, it must not choose one.
         (buttons[0] if asked.likely else cancel).setFocus()
 
-    def _controls(self, offers: Sequence[Offer], room: int, *, link: bool) -> list[QPushButton]:
+    def _controls(self, offers: Sequence[Retake], room: int, *, link: bool) -> list[QPushButton]:
         controls: list[QPushButton] = []
         menu = QMenu()
         for offer in offers:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.base.refusal import Refusal
 from engine.base.words import listed
 from engine.problem.record import Problem
-from engine.sources.intake.arrival import Arrival, Choices, Offer, Unsettled
+from engine.sources.intake.arrival import Arrival, Choices, Retake, Unsettled
 from engine.sources.intake.taking import Given, take_in
 from gui.state.borrowed import names_in, own_entries
 from gui.state.document import Document, Snapshot
@@ -69,7 +69,7 @@ class Intake(QObject):
     def open(self, paths: Sequence[Path]) -> None:
         self._begin([path.absolute() for path in paths], Choices())
 
-    def choose(self, offer: Offer) -> None:
+    def choose(self, offer: Retake) -> None:
         self._read(offer.choices)
 
     def dismiss(self) -> None:

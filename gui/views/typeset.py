@@ -33,7 +33,7 @@ class _Piece(NamedTuple):
     below: float
 
 
-class Line(NamedTuple):
+class TypesetLine(NamedTuple):
     """`paint` takes the painter and the top of the line."""
 
     height: float
@@ -91,10 +91,10 @@ class TypesetSteps:
     def __init__(self, steps: list[tuple[str, list[_Piece]]]) -> None:
         self._steps = steps
 
-    def lines(self, width: float, font: QFont) -> Iterator[Line]:
+    def lines(self, width: float, font: QFont) -> Iterator[TypesetLine]:
         return (line for passage in self.passages(width, font) for line in passage)
 
-    def passages(self, width: float, font: QFont) -> Iterator[list[Line]]:
+    def passages(self, width: float, font: QFont) -> Iterator[list[TypesetLine]]:
         """The lines of each sentence and each equation."""
         for words, pieces in self._steps:
             if words:
@@ -103,7 +103,7 @@ class TypesetSteps:
                 yield list(_equation(pieces, width, QFontMetricsF(font).height() * 1.02))
 
 
-def _equation(pieces: list[_Piece], width: float, size: float) -> Iterator[Line]:
+def _equation(pieces: list[_Piece], width: float, size: float) -> Iterator[TypesetLine]:
     run: list[_Piece] = []
     indent = 0.0
     for piece in pieces:
@@ -122,7 +122,7 @@ def typeset(steps: Sequence[Step], progress: Progress) -> TypesetSteps:
     return TypesetSteps(done)
 
 
-def text_line(text: str, width: float, font: QFont) -> Line:
+def text_line(text: str, width: float, font: QFont) -> TypesetLine:
     metrics, text = QFontMetricsF(font), in_its_direction(text)
     height = metrics.boundingRect(QRectF(0, 0, width, 1e6), _WRAP, text).height()
 
@@ -130,14 +130,14 @@ def text_line(text: str, width: float, font: QFont) -> Line:
         painter.setFont(font)
         painter.drawText(QRectF(0, top + metrics.height() * 0.15, width, height + 2), _WRAP, text)
 
-    return Line(height + metrics.height() * 0.3, paint)
+    return TypesetLine(height + metrics.height() * 0.3, paint)
 
 
-def _math_line(pieces: list[_Piece], indent: float, width: float, size: float) -> Line:
+def _math_line(pieces: list[_Piece], indent: float, width: float, size: float) -> TypesetLine:
     # A piece that is wider than the line shrinks to fit.
     size = min(size, max(width - indent, 1) / sum(piece.width for piece in pieces))
     above, below = max(piece.above for piece in pieces), max(piece.below for piece in pieces)
-    return Line((above + below + 0.5) * size, partial(_paint_math, pieces, indent, size, above + 0.25))
+    return TypesetLine((above + below + 0.5) * size, partial(_paint_math, pieces, indent, size, above + 0.25))
 
 
 def _paint_math(pieces: list[_Piece], left: float, size: float, above: float, painter: QPainter, top: float) -> None:

@@ -24,7 +24,7 @@ class EntryCell(NamedTuple):
     left: bool = False
 
 
-class Heading(NamedTuple):
+class HeaderText(NamedTuple):
     """What stands over a column or beside a row, and the same in full for a tooltip or a screen reader."""
 
     shown: str
@@ -43,7 +43,7 @@ class EntryModel(QAbstractTableModel):
         self._italic = self._theme.sized(1, italic=True)
         self.row_names: Sequence[str] | range = ()
         self.column_names: Sequence[str] = ()
-        self._headings: tuple[Sequence[Heading], Sequence[Heading]] = ((), ())
+        self._headings: tuple[Sequence[HeaderText], Sequence[HeaderText]] = ((), ())
         self.cells: dict[tuple[int, int], EntryCell] = {}
         self.cell_at: Callable[[int, int], EntryCell] = lambda row, column: EntryCell(None)
 
@@ -85,7 +85,7 @@ class EntryModel(QAbstractTableModel):
         shown, whole = headings[section] if section < len(headings) else (str(names[section]),) * 2
         return shown if role == _ROLE.DisplayRole else tooltip(whole) if role == _ROLE.ToolTipRole else whole
 
-    def show_headings(self, rows: Sequence[Heading], columns: Sequence[Heading]) -> None:
+    def show_headings(self, rows: Sequence[HeaderText], columns: Sequence[HeaderText]) -> None:
         """In place of the plain names."""
         if (rows, columns) != self._headings:
             self._headings = (rows, columns)

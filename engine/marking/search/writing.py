@@ -22,7 +22,7 @@ _PLACES = 5
 _LONGEST_LINE = 150
 
 
-class Span(NamedTuple):
+class Fragment(NamedTuple):
     text: str
     differs: bool = False
 
@@ -34,8 +34,8 @@ class Contrast(NamedTuple):
     """
 
     subject: str
-    yours: Sequence[Sequence[Span]]
-    right: Sequence[Sequence[Span]]
+    yours: Sequence[Sequence[Fragment]]
+    right: Sequence[Sequence[Fragment]]
 
 
 def in_names(term: Term) -> str:
@@ -118,16 +118,16 @@ def _tokens(text: str) -> list[str]:
     return list(filter(None, _TOKENS.split(text)))
 
 
-def _marked(yours: str, right: str) -> tuple[list[Span], list[Span]]:
+def _marked(yours: str, right: str) -> tuple[list[Fragment], list[Fragment]]:
     one, other = _tokens(yours), _tokens(right)
     blocks = SequenceMatcher(None, one, other, autojunk=False).get_matching_blocks()
     return (
-        _spans(one, {place for block in blocks for place in range(block.a, block.a + block.size)}),
-        _spans(other, {place for block in blocks for place in range(block.b, block.b + block.size)}),
+        _fragments(one, {place for block in blocks for place in range(block.a, block.a + block.size)}),
+        _fragments(other, {place for block in blocks for place in range(block.b, block.b + block.size)}),
     )
 
 
-def _spans(tokens: Sequence[str], shared: set[int]) -> list[Span]:
+def _fragments(tokens: Sequence[str], shared: set[int]) -> list[Fragment]:
     """Brackets come and go with what they hold, so one is marked only between marked tokens, or if nothing else is."""
     differs = [place not in shared for place in range(len(tokens))]
     inner = [place for place, token in enumerate(tokens) if token not in "()"]
@@ -136,4 +136,4 @@ def _spans(tokens: Sequence[str], shared: set[int]) -> list[Span]:
             is_within = before >= 0 and after < len(tokens) and differs[before] and differs[after]
             differs[before + 1 : after] = [is_within] * (after - before - 1)
     runs = groupby(zip(tokens, differs, strict=True), key=itemgetter(1))
-    return [Span("".join(token for token, _ in run), is_marked) for is_marked, run in runs]
+    return [Fragment("".join(token for token, _ in run), is_marked) for is_marked, run in runs]

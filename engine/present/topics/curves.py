@@ -27,7 +27,7 @@ from engine.sources.points.figures import PointFigures
 _POINTS = 400
 # More marks than this would hide their line.
 _MOST_MARKED = 100
-Line = tuple[list[float], list[float]]
+Polyline = tuple[list[float], list[float]]
 
 
 class _Curve(NamedTuple):
@@ -43,7 +43,7 @@ _PRECISION_RECALL = _Curve(catalogue.SENSITIVITY, catalogue.PRECISION, ("average
 _GAINS = _Curve(catalogue.PREDICTED_POSITIVE_RATE, catalogue.SENSITIVITY)
 _LIFT = _Curve(catalogue.PREDICTED_POSITIVE_RATE, catalogue.LIFT)
 # A curve does not depend on the threshold, so dragging one need not trace it again.
-_traced: WeakKeyDictionary[Ranking, dict[tuple[_Curve, bool, str], tuple[Line, Track]]] = WeakKeyDictionary()
+_traced: WeakKeyDictionary[Ranking, dict[tuple[_Curve, bool, str], tuple[Polyline, Track]]] = WeakKeyDictionary()
 
 
 def has_scores(report: Report) -> bool:
@@ -114,7 +114,7 @@ def _marks(report: Report, curve: _Curve) -> Iterator[Series]:
                 yield Series(label, *point, SIDE_COLOURS[side], "points", name)
 
 
-def _typed_line(curve: Sequence[Point]) -> Line:
+def _typed_line(curve: Sequence[Point]) -> Polyline:
     """A long curve keeps only the lowest and the highest point of each narrow strip."""
     drawn = [(point.x.numerator / point.x.denominator, point.y.numerator / point.y.denominator) for point in curve]
     if len(drawn) > _POINTS:
@@ -123,7 +123,7 @@ def _typed_line(curve: Sequence[Point]) -> Line:
     return [x for x, _ in drawn], [y for _, y in drawn]
 
 
-def _trace(ranking: Ranking, curve: _Curve, strict: bool, entry: str) -> tuple[Line, Track]:
+def _trace(ranking: Ranking, curve: _Curve, strict: bool, entry: str) -> tuple[Polyline, Track]:
     scores, *counts = ranking.thinned(_POINTS)
     tp, fp = (numpy.concatenate([[0.0], column]) for column in counts)
     cells = (tp, ranking.positives - tp, fp, ranking.negatives - fp)

@@ -16,7 +16,7 @@ from engine.readers.predictions.evidence.split_columns import with_splits, witho
 from engine.readers.predictions.evidence.survey import Survey, survey
 from engine.readers.predictions.evidence.two_files import plan_for_two
 from engine.readers.predictions.pasted_lists import pasted_table, with_lists
-from engine.readers.predictions.questions import Answers, Choice, Question, Sample
+from engine.readers.predictions.questions import Ambiguity, Answers, Choice, TableTop
 from engine.readers.predictions.reading import read_cases
 from engine.readers.predictions.request import SPLITS, WORKBOOK_SUFFIXES, Request
 from engine.readers.predictions.tables.header import Row
@@ -61,7 +61,7 @@ def propose_files(
     return _proposal(surveys, answers, scaled(progress, _SURVEY_SHARE, 1), pairing, lambda request: request)
 
 
-def samples_of(paths: Sequence[Path], answers: Answers, progress: Progress) -> list[Sample]:
+def samples_of(paths: Sequence[Path], answers: Answers, progress: Progress) -> list[TableTop]:
     """The top of each file, whether or not it can be read as cases."""
     return [_sample(open_file(path, _sheet_of(path, paths, answers), (), progress)) for path in paths]
 
@@ -108,7 +108,7 @@ def _proposal(
             plan = plan.of_the_first_two()
             request = finished(_request(plan, answers))
             cases = read_cases(request, progress, pairing=pairing, wary=True)
-    except Question as question:
+    except Ambiguity as question:
         question.samples = [_sample(each.table) for each in surveys]
         raise
     return Proposal(
@@ -120,8 +120,8 @@ def _proposal(
     )
 
 
-def _sample(table: OpenTable) -> Sample:
-    return Sample(table.name, table.head.names, table.head.sample[:_SAMPLE_ROWS], table.sheet, table.sheets)
+def _sample(table: OpenTable) -> TableTop:
+    return TableTop(table.name, table.head.names, table.head.sample[:_SAMPLE_ROWS], table.sheet, table.sheets)
 
 
 def _request(plan: Plan, answers: Answers) -> Request:

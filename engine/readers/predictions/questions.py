@@ -50,7 +50,7 @@ class Choice(NamedTuple):
     answers: Answers
 
 
-class Sample(NamedTuple):
+class TableTop(NamedTuple):
     """The top of a table, to show beside a question. `file` is empty for a pasted one."""
 
     file: str
@@ -60,11 +60,11 @@ class Sample(NamedTuple):
     sheets: Sequence[str]
 
 
-class Question(Refusal):
+class Ambiguity(Refusal):
     """The table can be read in several ways. `option` is how the command line answers."""
 
     # Of each table that was being looked at.
-    samples: Sequence[Sample] = ()
+    samples: Sequence[TableTop] = ()
 
     def __init__(self, message: str, option: str, choices: Sequence[Choice], likely: Choice | None = None) -> None:
         super().__init__(message)
@@ -75,7 +75,7 @@ class Question(Refusal):
         return f"{self} Use {self.option}."
 
 
-class PositiveNeeded(Question):
+class PositiveNeeded(Ambiguity):
     """The labels do not say which class is positive."""
 
     def __init__(self, labels: Sequence[str], message: str = "", likely: str = "") -> None:
@@ -85,7 +85,7 @@ class PositiveNeeded(Question):
         self.labels = tuple(labels)
 
 
-class ThirdLabel(Question):
+class ThirdLabel(Ambiguity):
     """A label that is none of the evident classes. `roles` are what it can be, the likely one first."""
 
     def __init__(self, label: str, message: str, roles: Sequence[str]) -> None:

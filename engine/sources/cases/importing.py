@@ -46,7 +46,7 @@ def import_files(
     *,
     once: bool = False,
 ) -> Imported:
-    """Reads one or two files whole. Raises a `Question` where they leave something open.
+    """Reads one or two files whole. Raises an `Ambiguity` where they leave something open.
 
     The cases replace those of `into`, whose other entries stay. `once` is as for `gather`.
     """

@@ -33,7 +33,7 @@ class Choices:
         return replace(self, place=place)
 
 
-class Offer(NamedTuple):
+class Retake(NamedTuple):
     """Taking the same thing in again with `choices` gives this reading."""
 
     label: str
@@ -46,7 +46,7 @@ class Arrival:
 
     problem: Problem
     account: str = ""
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[Retake, ...] = ()
     # What its files gave, so that they need not be read twice.
     evidence: "Evidence | None" = None
     # The classifier whose numbers were there already, and stay.
@@ -64,7 +64,7 @@ class Unsettled(Refusal):
     """A question for the user. Its message is for the command line, and names the option that answers it."""
 
     def __init__(
-        self, message: str, question: str, answers: Sequence[Offer], likely: Offer | None, glimpse: Glimpse
+        self, message: str, question: str, answers: Sequence[Retake], likely: Retake | None, glimpse: Glimpse
     ) -> None:
         super().__init__(message)
         self.question, self.answers, self.likely, self.glimpse = question, tuple(answers), likely, glimpse

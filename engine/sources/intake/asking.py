@@ -6,11 +6,11 @@ from dataclasses import replace
 from engine.readers.printouts.choices import TableOffer
 from engine.readers.printouts.reports import Reports
 from engine.readers.printouts.table.tables import PrintedTables
-from engine.sources.intake.arrival import Choices, Glimpse, Offer, Unsettled
+from engine.sources.intake.arrival import Choices, Glimpse, Retake, Unsettled
 
 
-def offers_of(offers: Sequence[TableOffer], choices: Choices) -> list[Offer]:
-    return [Offer(offer.label, replace(choices, table=offer.choices)) for offer in offers]
+def offers_of(offers: Sequence[TableOffer], choices: Choices) -> list[Retake]:
+    return [Retake(offer.label, replace(choices, table=offer.choices)) for offer in offers]
 
 
 def check_settled(reading: PrintedTables | Reports, choices: Choices) -> None:

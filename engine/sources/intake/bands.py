@@ -11,7 +11,7 @@ from engine.readers.printouts.band_headings import names_an_order, names_bands
 from engine.readers.printouts.bands import PrintedBands
 from engine.sources.bands.rows import scores_of
 from engine.sources.intake import placing
-from engine.sources.intake.arrival import Arrival, Choices, Glimpse, Offer, Unsettled
+from engine.sources.intake.arrival import Arrival, Choices, Glimpse, Retake, Unsettled
 
 
 def placed(tables: Sequence[PrintedBands], choices: Choices, problems: Sequence[Problem]) -> Arrival:
@@ -35,15 +35,15 @@ def placed(tables: Sequence[PrintedBands], choices: Choices, problems: Sequence[
     account = "; ".join(_clauses(table, is_turned)) + placing.place_clause(problem, place, filled) + "."
     offers = [_as_positive(table.names[1], choices)] if table.has_both_classes else []
     offers += [*placing.other_places(problem, choices, place, filled)]
-    return Arrival(problem, account, (*offers, Offer("A list of cases", replace(choices, as_cases=True))))
+    return Arrival(problem, account, (*offers, Retake("A list of cases", replace(choices, as_cases=True))))
 
 
 def _totals(source: Bands, side: int) -> tuple[float, ...]:
     return tuple(sum(as_number(band[place]) or 0 for band in source.bands[side]) for place in (1, 2))
 
 
-def _as_positive(name: str, choices: Choices) -> Offer:
-    return Offer(f"{quoted(name)} is positive", replace(choices, table=replace(choices.table, positive=name)))
+def _as_positive(name: str, choices: Choices) -> Retake:
+    return Retake(f"{quoted(name)} is positive", replace(choices, table=replace(choices.table, positive=name)))
 
 
 def _with_positive(table: PrintedBands, choices: Choices) -> PrintedBands:

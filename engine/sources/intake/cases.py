@@ -8,10 +8,10 @@ from pathlib import Path
 from engine.base.progress import Progress
 from engine.problem.record import Problem
 from engine.problem.ways_in import Cases
-from engine.readers.predictions.questions import Choice, Question
+from engine.readers.predictions.questions import Ambiguity, Choice
 from engine.sources.cases.importing import Imported, import_files, import_text
 from engine.sources.evidence import gather, need_of
-from engine.sources.intake.arrival import Arrival, Choices, Glimpse, Offer, Unsettled
+from engine.sources.intake.arrival import Arrival, Choices, Glimpse, Retake, Unsettled
 from engine.sources.intake.placing import receiver
 
 
@@ -35,21 +35,21 @@ def _arrival(imported: Imported, choices: Choices) -> Arrival:
     return Arrival(imported.problem, imported.account, offers)
 
 
-def _offer(choice: Choice, choices: Choices) -> Offer:
-    return Offer(choice.text, replace(choices, columns=choices.columns.with_choice(choice)))
+def _offer(choice: Choice, choices: Choices) -> Retake:
+    return Retake(choice.text, replace(choices, columns=choices.columns.with_choice(choice)))
 
 
 @contextmanager
 def _asking(choices: Choices) -> Iterator[None]:
     try:
         yield
-    except Question as asked:
+    except Ambiguity as asked:
         answers = [_offer(choice, choices) for choice in asked.choices]
         likely = _offer(asked.likely, choices) if asked.likely else None
         raise Unsettled(asked.for_command_line, str(asked), answers, likely, _glimpse(asked)) from None
 
 
-def _glimpse(asked: Question) -> Glimpse:
+def _glimpse(asked: Ambiguity) -> Glimpse:
     """The likely answer's columns are marked, or else the cells that hold its label."""
     if not asked.samples:
         return Glimpse()

@@ -10,7 +10,7 @@ from engine.readers.printouts.table.printed import Matrix
 from engine.readers.printouts.table.tables import PrintedTables
 from engine.readers.printouts.table.turning import reordered
 from engine.sources.intake import placing
-from engine.sources.intake.arrival import Arrival, Choices, Glimpse, Offer, Unsettled
+from engine.sources.intake.arrival import Arrival, Choices, Glimpse, Retake, Unsettled
 from engine.sources.intake.asking import check_settled, offers_of
 
 
@@ -93,5 +93,5 @@ def _on_their_own(problem: Problem, tables: PrintedTables, side: int) -> Problem
 def _other_classes(problem: Problem, tables: PrintedTables, choices: Choices) -> Unsettled:
     size, other = len(tables.matrices[0]), problem.name_of(int(choices.place == 0))
     question = f"This {size}×{size} table has other classes than {other}, so the two cannot be compared."
-    alone = Offer("Use it on its own", choices.at("alone"))
+    alone = Retake("Use it on its own", choices.at("alone"))
     return Unsettled(question, question, [alone], alone, Glimpse())

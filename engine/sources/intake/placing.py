@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.problem.record import Problem
 from engine.problem.ways_in import Source
-from engine.sources.intake.arrival import Choices, Offer, Place
+from engine.sources.intake.arrival import Choices, Place, Retake
 
 
 def receiver(problems: Sequence[Problem], blank: Source) -> Problem:
@@ -53,9 +53,9 @@ def place_clause(problem: Problem, place: Place, filled: Sequence[bool]) -> str:
     return f"; entered as {problem.name_of(place)}" if place != "alone" and (place or filled[1]) else ""
 
 
-def other_places(problem: Problem, choices: Choices, place: Place, filled: Sequence[bool]) -> Iterator[Offer]:
+def other_places(problem: Problem, choices: Choices, place: Place, filled: Sequence[bool]) -> Iterator[Retake]:
     if is_beside_another(place, filled):
-        yield Offer("On its own", choices.at("alone"))
+        yield Retake("On its own", choices.at("alone"))
     for side in (1, 0):
         if side != place and filled[1 - side]:
-            yield Offer(f"Compare with {problem.name_of(1 - side)}", choices.at(side))
+            yield Retake(f"Compare with {problem.name_of(1 - side)}", choices.at(side))

@@ -19,7 +19,7 @@ from engine.readers.printouts.recognising import (
 )
 from engine.readers.printouts.table.tables import PrintedTables
 from engine.sources.intake import bands, printed
-from engine.sources.intake.arrival import Arrival, Choices, Offer
+from engine.sources.intake.arrival import Arrival, Choices, Retake
 
 
 def of_text(text: str, choices: Choices, problems: Sequence[Problem]) -> Arrival:
@@ -70,7 +70,9 @@ def _placed(reading: Reading | None, texts: Sequence[str], choices: Choices, pro
     if reading is not None and not isinstance(reading, Columns):
         arrival = printed.placed(reading, texts, choices, problems)
         if isinstance(reading, PrintedTables) and reading.could_be_cases:
-            return replace(arrival, offers=(*arrival.offers, Offer("A list of cases", replace(choices, as_cases=True))))
+            return replace(
+                arrival, offers=(*arrival.offers, Retake("A list of cases", replace(choices, as_cases=True)))
+            )
         return arrival
     from engine.sources.intake import cases
 

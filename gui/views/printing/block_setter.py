@@ -9,18 +9,18 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from engine.base.progress import no_progress
 from engine.export.plain_text import one_line
-from engine.present.blocks import Block, Gap, Grid, Heading, Paragraph, Picture, Table, Working
+from engine.present.blocks import Block, Gap, Heading, Paragraph, Picture, RuledTable, Table, Working
 from gui.views.pictures.printing import Print
 from gui.views.printing.pdf_tables import TableSetter, gap
 from gui.views.scripts import shaped
-from gui.views.typeset import Line, text_line, typeset
+from gui.views.typeset import TypesetLine, text_line, typeset
 from gui.widgets.theme import print_theme, side_ink
 
 _HEADING_SIZES = {1: 1.7, 2: 1.3, 3: 1.1, 4: 1.0}
 _MARGIN = 76
 _LONGEST_PARAGRAPH = 1500
 # Lines that stay on one page if they can, and whether the next group should join them.
-Group = tuple[list[Line], bool]
+Group = tuple[list[TypesetLine], bool]
 
 
 class BlockSetter:
@@ -44,7 +44,7 @@ class BlockSetter:
             yield [gap(4 if block.level == 4 else 12), _coloured(line, ink), gap(2)], True
         elif isinstance(block, Paragraph):
             yield [*self._paragraph(block), gap(4)], bool(block.aside)
-        elif isinstance(block, Grid):
+        elif isinstance(block, RuledTable):
             yield self._tables.grid(block), False
         elif isinstance(block, Table):
             yield from ((run, False) for run in self._tables.runs(block))
@@ -57,22 +57,25 @@ class BlockSetter:
                 False,
             )
         elif isinstance(block, Gap):
-            blanks = [Line(26, partial(self._paint_blanks, block.blanks))] if block.blanks else []
+            blanks = [TypesetLine(26, partial(self._paint_blanks, block.blanks))] if block.blanks else []
             yield [gap(18 * block.lines), *blanks], False
         elif isinstance(block, Picture):
             picture = Print(block)
             left = (self._width - picture.size.width()) / 2
-            yield [Line(picture.size.height(), lambda painter, top: picture.paint(painter, QPointF(left, top)))], False
+            yield (
+                [TypesetLine(picture.size.height(), lambda painter, top: picture.paint(painter, QPointF(left, top)))],
+                False,
+            )
 
-    def _paragraph(self, block: Paragraph) -> list[Line]:
+    def _paragraph(self, block: Paragraph) -> list[TypesetLine]:
         text, width = one_line(f"{block.lead} {block.text}"), self._width - (_MARGIN if block.aside else 4)
         parts = textwrap.wrap(text, _LONGEST_PARAGRAPH, break_on_hyphens=False)
         lines = [text_line(part.strip(), width, self.font()) for part in parts]
         if block.tone == "quiet":
             lines = [_coloured(line, self.theme["muted"]) for line in lines]
         elif block.tone == "warning":
-            lines = [Line(line.height, partial(self._paint_marked, line)) for line in lines]
-        return [Line(0, partial(self._paint_aside, block.aside)), *lines] if block.aside else lines
+            lines = [TypesetLine(line.height, partial(self._paint_marked, line)) for line in lines]
+        return [TypesetLine(0, partial(self._paint_aside, block.aside)), *lines] if block.aside else lines
 
     def _paint_aside(self, text: str, painter: QPainter, top: float) -> None:
         painter.setFont(self.font(0.92))
@@ -90,7 +93,7 @@ class BlockSetter:
             end = self._width - width * (len(labels) - place - 1)
             painter.fillRect(QRectF(start, top + 16, end - start, 0.7), self.theme["muted"])
 
-    def _paint_marked(self, line: Line, painter: QPainter, top: float) -> None:
+    def _paint_marked(self, line: TypesetLine, painter: QPainter, top: float) -> None:
         painter.fillRect(QRectF(0, top, self._width, line.height), self.theme["warning_tint"])
         painter.save()
         painter.translate(4, 0)
@@ -98,9 +101,9 @@ class BlockSetter:
         painter.restore()
 
 
-def _coloured(line: Line, colour: QColor) -> Line:
+def _coloured(line: TypesetLine, colour: QColor) -> TypesetLine:
     def paint(painter: QPainter, top: float) -> None:
         painter.setPen(colour)
         line.paint(painter, top)
 
-    return Line(line.height, paint)
+    return TypesetLine(line.height, paint)

@@ -15,7 +15,7 @@ from gui.views.printing.block_setter import BlockSetter
 from gui.views.printing.headless import start_qt
 from gui.views.printing.pdf_tables import gap
 from gui.views.scripts import missing_letters_note
-from gui.views.typeset import Line
+from gui.views.typeset import TypesetLine
 
 
 def to_pdf(blocks: Sequence[Block]) -> bytes:
@@ -56,7 +56,7 @@ class PdfJob:
                 top += line.height
         return bytes(buffer.data().data())
 
-    def _lines(self, room: float, progress: Progress) -> Iterator[tuple[float, Line]]:
+    def _lines(self, room: float, progress: Progress) -> Iterator[tuple[float, TypesetLine]]:
         """Each with the room that must be left on the page for it to go there."""
         breaks = [place for place, block in enumerate(self._blocks) if isinstance(block, Break)]
         for start, end in pairwise([0, *breaks, len(self._blocks)]):
@@ -76,8 +76,8 @@ class PdfJob:
         painter.setPen(self._setter.theme["muted"])
         painter.drawText(QRectF(0, room + 10, self._width, 18), Qt.AlignmentFlag.AlignCenter, str(page))
 
-    def _kept_together(self, places: range, progress: Progress) -> Iterator[list[Line]]:
-        waiting: list[Line] = []
+    def _kept_together(self, places: range, progress: Progress) -> Iterator[list[TypesetLine]]:
+        waiting: list[TypesetLine] = []
         for place in places:
             progress(place / len(self._blocks), "Setting the pages")
             block = self._blocks[place]

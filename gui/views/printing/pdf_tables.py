@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from engine.export.plain_text import one_line
-from engine.present.blocks import Grid, Table
-from gui.views.typeset import Line
+from engine.present.blocks import RuledTable, Table
+from gui.views.typeset import TypesetLine
 from gui.widgets.theme import Theme
 
 _PADDING = 7
@@ -17,18 +17,18 @@ _GRID_CELL, _GRID_HEADER, _GRID_ROW = 130, 24, 38
 Cells = list[tuple[str, float]]
 
 
-def gap(height: float) -> Line:
-    return Line(height, lambda *_: None)
+def gap(height: float) -> TypesetLine:
+    return TypesetLine(height, lambda *_: None)
 
 
-def _scaled(line: Line, scale: float) -> Line:
+def _scaled(line: TypesetLine, scale: float) -> TypesetLine:
     def paint(painter: QPainter, top: float) -> None:
         painter.save()
         painter.scale(scale, scale)
         line.paint(painter, top / scale)
         painter.restore()
 
-    return Line(line.height * scale, paint)
+    return TypesetLine(line.height * scale, paint)
 
 
 class TableSetter:
@@ -44,7 +44,7 @@ class TableSetter:
         ]
         return rows, [min(text + 2 * _PADDING + 1, self._width / 2.2) for text in texts]
 
-    def runs(self, table: Table) -> Iterator[list[Line]]:
+    def runs(self, table: Table) -> Iterator[list[TypesetLine]]:
         """Runs of rows, each under its own header. A table that is too wide goes on below, with its labels repeated."""
         rows, widths = self._measured(table)
         scale = min(self._width / sum(widths), 1) if sum(widths) < 1.6 * self._width or len(widths) < 8 else 1
@@ -56,7 +56,9 @@ class TableSetter:
         for columns in parts:
             header, *lines = (
                 _scaled(
-                    Line(19, partial(self._paint_row, [(row[column], widths[column]) for column in columns], place)),
+                    TypesetLine(
+                        19, partial(self._paint_row, [(row[column], widths[column]) for column in columns], place)
+                    ),
                     scale,
                 )
                 for place, row in enumerate(rows)
@@ -65,14 +67,14 @@ class TableSetter:
             for run in range(runs):
                 yield [header, *lines[len(lines) * run // runs : len(lines) * (run + 1) // runs], gap(10)]
 
-    def grid(self, grid: Grid) -> list[Line]:
+    def grid(self, grid: RuledTable) -> list[TypesetLine]:
         rows, (labels, *others) = self._measured(grid)
         widths = [labels, *(max(width, _GRID_CELL) for width in others)]
         scale, lines = min(self._width / sum(widths), 1), []
         for place, row in enumerate(rows):
             height = _GRID_ROW if place else _GRID_HEADER
             paint = partial(self._paint_grid_row, list(zip(row, widths, strict=True)), place, height)
-            lines.append(_scaled(Line(height, paint), scale))
+            lines.append(_scaled(TypesetLine(height, paint), scale))
         return [gap(4), *lines, gap(10)]
 
     def _paint_row(self, cells: Cells, place: int, painter: QPainter, top: float) -> None:

@@ -8,7 +8,7 @@ from engine.cli.commands import run
 from engine.export.latex import to_latex
 from engine.practice.kinds import Syllabus
 from engine.practice.worksheet import Order, worksheet
-from engine.present.blocks import Break, Gap, Grid, Heading, Paragraph
+from engine.present.blocks import Break, Gap, Heading, Paragraph, RuledTable
 from tests.engine.shown import tables_in, text_of
 
 OWN = {
@@ -55,7 +55,7 @@ def test_a_sheet_has_a_name_line_marks_that_add_up_and_room_to_work():
 
 def test_a_table_that_is_asked_for_gets_a_grid():
     sheet = worksheet(Order(1, 2, Syllabus(("complete", "thresholds")))).sheet
-    matrix, points = tables_in(block for block in sheet if isinstance(block, Grid))
+    matrix, points = tables_in(block for block in sheet if isinstance(block, RuledTable))
     assert sorted(cell for row in matrix[1:] for cell in row[1:]) == ["", "(a)", "(b)", "(c)"]
     assert [row[1:] for row in points] == [["TPR", "FPR"], ["(a)", "(b)"], ["(c)", "(d)"], ["(e)", "(f)"]]
 

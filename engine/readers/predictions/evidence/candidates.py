@@ -29,7 +29,7 @@ class Evidence(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class PossibleClassifier:
     """`reading` has only the classifier's own columns. `labels` is a further column with its predicted labels."""
 
     profiles: tuple[ColumnProfile, ...]
@@ -65,7 +65,7 @@ class Candidate:
         return self.profiles[-1].numbers - (self.first.numbers if len(self.profiles) > 1 else 0)
 
 
-def find_candidates(columns: Sequence[ColumnProfile], truth: Truth) -> list[Candidate]:
+def find_candidates(columns: Sequence[ColumnProfile], truth: Truth) -> list[PossibleClassifier]:
     columns = [each for each in columns if not each.is_index and not (each.says_truth and each.labels)]
     numeric = [each for each in columns if each.is_numeric and not _holds_labels(each, truth)]
     groups = class_column_groups(numeric, truth)
@@ -76,7 +76,7 @@ def find_candidates(columns: Sequence[ColumnProfile], truth: Truth) -> list[Cand
     return [*scored, *labelled]
 
 
-def column_candidate(column: ColumnProfile, truth: Truth) -> Candidate:
+def column_candidate(column: ColumnProfile, truth: Truth) -> PossibleClassifier:
     own_words = _own_words([column], truth)
     if _holds_labels(column, truth) or not column.is_numeric:
         reading, evidence = ClassifierColumns(None, predicted=column.name), _for_labels(column, truth)
@@ -84,14 +84,16 @@ def column_candidate(column: ColumnProfile, truth: Truth) -> Candidate:
         reading, evidence = ClassifierColumns(None, scores=column.name), _for_scores(column, own_words, truth)
     # Such as `correct` or `true_class_prob`, which were worked out from the truth.
     is_derived = column.says & {Says.REMARK, Says.TRUTH}
-    return Candidate((column,), reading, Evidence.NONE if is_derived or column.is_sparse else evidence, own_words)
+    return PossibleClassifier(
+        (column,), reading, Evidence.NONE if is_derived or column.is_sparse else evidence, own_words
+    )
 
 
-def group_candidate(group: ClassColumns, truth: Truth) -> Candidate:
+def group_candidate(group: ClassColumns, truth: Truth) -> PossibleClassifier:
     reading = ClassifierColumns(None, probabilities=tuple((name, each.name) for name, each in group.items()))
     columns = tuple(group.values())
     class_words = {word for name in group for word in words_of(name)} if len(group) == 1 else set()
-    return Candidate(columns, reading, Evidence.HEADING, _own_words(columns, truth) - class_words)
+    return PossibleClassifier(columns, reading, Evidence.HEADING, _own_words(columns, truth) - class_words)
 
 
 def _own_words(columns: Sequence[ColumnProfile], truth: Truth) -> frozenset[str]:

@@ -4,12 +4,17 @@ from collections.abc import Sequence
 
 from engine.base.refusal import Refusal, quoted
 from engine.readers.predictions.evidence.agreement import add_up_to_one, is_relabelling, separation
-from engine.readers.predictions.evidence.candidates import Candidate, Evidence, column_candidate, group_candidate
+from engine.readers.predictions.evidence.candidates import (
+    Evidence,
+    PossibleClassifier,
+    column_candidate,
+    group_candidate,
+)
 from engine.readers.predictions.evidence.class_columns import classes_in_order
 from engine.readers.predictions.evidence.profiles import ColumnProfile
 from engine.readers.predictions.evidence.survey import Survey
 from engine.readers.predictions.evidence.truth import Truth
-from engine.readers.predictions.questions import Question, classifiers_choice
+from engine.readers.predictions.questions import Ambiguity, classifiers_choice
 from engine.readers.predictions.request import first_few
 
 _OPTION = "--classifier COLUMN"
@@ -18,8 +23,8 @@ _CLEAR_SEPARATION = 0.3
 
 
 def named_classifiers(
-    survey: Survey, names: Sequence[str], candidates: Sequence[Candidate], truth: Truth
-) -> list[Candidate]:
+    survey: Survey, names: Sequence[str], candidates: Sequence[PossibleClassifier], truth: Truth
+) -> list[PossibleClassifier]:
     """Any one column of a classifier's probabilities stands for them all."""
     columns = [survey.columns_called(name) for name in names]
     if same := next((each for (each, *_) in columns if each in truth.columns), None):
@@ -32,13 +37,15 @@ def named_classifiers(
     return chosen
 
 
-def _candidate_with(column: ColumnProfile, candidates: Sequence[Candidate], truth: Truth) -> Candidate:
+def _candidate_with(
+    column: ColumnProfile, candidates: Sequence[PossibleClassifier], truth: Truth
+) -> PossibleClassifier:
     return next((each for each in candidates if column in each.profiles), None) or column_candidate(column, truth)
 
 
 def evident_classifiers(
-    columns: Sequence[ColumnProfile], candidates: Sequence[Candidate], truth: Truth
-) -> list[Candidate]:
+    columns: Sequence[ColumnProfile], candidates: Sequence[PossibleClassifier], truth: Truth
+) -> list[PossibleClassifier]:
     """Empty when nothing has enough evidence. `columns` are all that have no other use."""
     if not truth.has_two_classes and any(each.evidence and not each.reading.scores for each in candidates):
         candidates = [each for each in candidates if not each.reading.scores]
@@ -54,14 +61,14 @@ def evident_classifiers(
 
 
 def features_among(
-    columns: Sequence[ColumnProfile], classifiers: Sequence[Candidate], truth: Truth
+    columns: Sequence[ColumnProfile], classifiers: Sequence[PossibleClassifier], truth: Truth
 ) -> list[ColumnProfile]:
     used = {column for each in classifiers for column in (*each.profiles, each.labels)}
     left = [each for each in columns if each not in used and not each.says_prediction and not each.is_inert]
     return [each for each in left if truth.keys is None or not is_relabelling(each.keys, truth.keys)]
 
 
-def _is_peer(candidate: Candidate, headed: Sequence[Candidate], truth: Truth) -> bool:
+def _is_peer(candidate: PossibleClassifier, headed: Sequence[PossibleClassifier], truth: Truth) -> bool:
     like = any(
         (each.is_labels, each.first.is_probability) == (candidate.is_labels, candidate.first.is_probability)
         for each in headed
@@ -74,7 +81,9 @@ def _is_peer(candidate: Candidate, headed: Sequence[Candidate], truth: Truth) ->
     return abs(separation(truth.keys, candidate.first.numbers)) >= _CLEAR_SEPARATION
 
 
-def check_chosen(survey: Survey, chosen: Sequence[Candidate], candidates: Sequence[Candidate], truth: Truth) -> None:
+def check_chosen(
+    survey: Survey, chosen: Sequence[PossibleClassifier], candidates: Sequence[PossibleClassifier], truth: Truth
+) -> None:
     """Asks when the evidence gave no classifier, or two that cannot both be one."""
     file = survey.in_words
     if not chosen:
@@ -88,14 +97,14 @@ def check_chosen(survey: Survey, chosen: Sequence[Candidate], candidates: Sequen
             raise _question("Two columns add up to 1. Say which holds the positive class's probability", scores[::-1])
         names = first_few([each.column_name for each in scores])
         message = f"The columns {names} add up to 1. Name each of them, in the sorted order of their classes."
-        raise Question(message, _OPTION, [classifiers_choice(*(each.column_name for each in scores))])
+        raise Ambiguity(message, _OPTION, [classifiers_choice(*(each.column_name for each in scores))])
     if len(chosen) == 2 and chosen[0].is_labels != chosen[1].is_labels and not any(each.own_words for each in chosen):
         raise _question(
             "The predicted labels do not follow from the scores. Say which to use, or both", chosen, both=True
         )
 
 
-def _strength(candidate: Candidate, truth: Truth) -> float:
+def _strength(candidate: PossibleClassifier, truth: Truth) -> float:
     """How well it tells two classes apart, from 0 to 1."""
     column = candidate.first
     if truth.keys is None or not truth.has_two_classes:
@@ -103,7 +112,7 @@ def _strength(candidate: Candidate, truth: Truth) -> float:
     return abs(separation(truth.keys, column.numbers if column.is_numeric else 1.0 * (column.keys == column.keys[0])))
 
 
-def _question(message: str, candidates: Sequence[Candidate], *, both: bool = False) -> Question:
+def _question(message: str, candidates: Sequence[PossibleClassifier], *, both: bool = False) -> Ambiguity:
     names = [each.column_name for each in candidates]
     choices = [*map(classifiers_choice, names), *([classifiers_choice(*names)] if both else [])]
-    return Question(f"{message}: {first_few(names)}.", _OPTION, choices, choices[0])
+    return Ambiguity(f"{message}: {first_few(names)}.", _OPTION, choices, choices[0])

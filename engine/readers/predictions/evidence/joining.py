@@ -12,7 +12,7 @@ from engine.readers.predictions.evidence.agreement import (
     separation,
     two_commonest,
 )
-from engine.readers.predictions.evidence.candidates import Candidate, Evidence
+from engine.readers.predictions.evidence.candidates import Evidence, PossibleClassifier
 from engine.readers.predictions.evidence.truth import Truth
 from engine.readers.predictions.evident_pairs import translation
 from engine.readers.predictions.request import ClassifierColumns
@@ -23,27 +23,27 @@ _NEARLY_ALL = 0.9
 _MANY_ROWS = 30
 
 
-def joined(candidates: Sequence[Candidate], truth: Truth) -> list[Candidate]:
+def joined(candidates: Sequence[PossibleClassifier], truth: Truth) -> list[PossibleClassifier]:
     """In the order of the table."""
     scored = _without_restatements([each for each in candidates if not each.is_labels])
     found = _with_their_labels(scored, [each for each in candidates if each.is_labels], truth)
     return sorted(found, key=lambda each: each.first.position)
 
 
-def _may_be_one(first: Candidate, second: Candidate) -> bool:
+def _may_be_one(first: PossibleClassifier, second: PossibleClassifier) -> bool:
     return first.own_words == second.own_words or not first.own_words or not second.own_words
 
 
-def _without_restatements(scored: Sequence[Candidate]) -> list[Candidate]:
+def _without_restatements(scored: Sequence[PossibleClassifier]) -> list[PossibleClassifier]:
     """Of a logit and its probability, or of the same score twice, keeps the one that says most."""
-    kept: list[Candidate] = []
+    kept: list[PossibleClassifier] = []
     for each in sorted(scored, key=lambda each: (-each.evidence, not each.first.is_probability, -len(each.profiles))):
         if each.evidence <= Evidence.SHAPE or not any(_restates(each, other) for other in kept):
             kept.append(each)
     return kept
 
 
-def _restates(candidate: Candidate, other: Candidate) -> bool:
+def _restates(candidate: PossibleClassifier, other: PossibleClassifier) -> bool:
     if candidate.own_words != other.own_words:
         return False
     if len(other.profiles) > 2 or len(candidate.profiles) > 2:
@@ -54,7 +54,9 @@ def _restates(candidate: Candidate, other: Candidate) -> bool:
     return is_other_scale or is_its_confidence or rank_alike(candidate.ranking_numbers, other.ranking_numbers)
 
 
-def _with_their_labels(scored: Sequence[Candidate], labelled: Sequence[Candidate], truth: Truth) -> list[Candidate]:
+def _with_their_labels(
+    scored: Sequence[PossibleClassifier], labelled: Sequence[PossibleClassifier], truth: Truth
+) -> list[PossibleClassifier]:
     found, alone = list(scored), []
     for labels in sorted(labelled, key=lambda each: -each.evidence):
         free = [each for each in found if each.evidence and each.labels is None]
@@ -68,7 +70,7 @@ def _with_their_labels(scored: Sequence[Candidate], labelled: Sequence[Candidate
     return [*found, *alone]
 
 
-def _as_one(labels: Candidate, scores: Candidate, truth: Truth) -> Candidate | None:
+def _as_one(labels: PossibleClassifier, scores: PossibleClassifier, truth: Truth) -> PossibleClassifier | None:
     """The two as one classifier, if the labels follow from the scores."""
     column, may_be_one = labels.first, _may_be_one(labels, scores)
     both = replace(scores, labels=column)
@@ -95,7 +97,7 @@ def _as_one(labels: Candidate, scores: Candidate, truth: Truth) -> Candidate | N
     return _with_its_class(both, later if separated > 0 else earlier, truth)
 
 
-def _with_its_class(scores: Candidate, high_label: str, truth: Truth) -> Candidate:
+def _with_its_class(scores: PossibleClassifier, high_label: str, truth: Truth) -> PossibleClassifier:
     """The label of the high scores shows which class an unnamed probability is of."""
     assert scores.labels is not None
     key = (truth.codes | translation(scores.labels.labels, truth.classes)).get(high_label, high_label)

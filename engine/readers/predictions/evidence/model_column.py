@@ -12,7 +12,7 @@ from engine.readers.predictions.evidence.id_column import is_named_id
 from engine.readers.predictions.evidence.profiles import ColumnProfile
 from engine.readers.predictions.evidence.truth import Truth
 from engine.readers.predictions.headings import Says, meanings_of, words_of
-from engine.readers.predictions.questions import Question, classifiers_choice
+from engine.readers.predictions.questions import Ambiguity, classifiers_choice
 from engine.readers.predictions.request import first_few
 from engine.readers.predictions.tables.header import HEAD_ROWS
 
@@ -53,7 +53,7 @@ def evident_models(column: ColumnProfile, pooled: str, *, has_features: bool, ma
         f"The column {quoted(column.name)} may name models: {first_few(models)}. "
         f"Name two of them to compare, or {quoted(pooled)} to count all rows as one classifier's."
     )
-    raise Question(message, "--classifier NAME", choices, choices[has_features])
+    raise Ambiguity(message, "--classifier NAME", choices, choices[has_features])
 
 
 def _check_no_stray(column: ColumnProfile) -> None:
@@ -66,7 +66,7 @@ def _check_no_stray(column: ColumnProfile) -> None:
             f"Few rows have {quoted(column.labels[rarest])} in the column {quoted(column.name)}. "
             f"Correct it if it is misspelt, or name the models to use: {first_few(list(column.labels.values()))}."
         )
-        raise Question(message, "--classifier NAME", choices, choices[0])
+        raise Ambiguity(message, "--classifier NAME", choices, choices[0])
 
 
 def _is_headed_model(column: ColumnProfile) -> bool:

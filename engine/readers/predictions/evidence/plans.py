@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.readers.predictions.cell_text import label_key
 from engine.readers.predictions.evidence.agreement import shares_classes
-from engine.readers.predictions.evidence.candidates import Candidate, find_candidates
+from engine.readers.predictions.evidence.candidates import PossibleClassifier, find_candidates
 from engine.readers.predictions.evidence.choosing import (
     check_chosen,
     evident_classifiers,
@@ -92,7 +92,7 @@ def _of_one_model(classifier: PlannedClassifier, models: ColumnProfile, name: st
     return PlannedClassifier(name, name, columns)
 
 
-def planned(survey: Survey, candidate: Candidate, truth: Truth) -> PlannedClassifier:
+def planned(survey: Survey, candidate: PossibleClassifier, truth: Truth) -> PlannedClassifier:
     actual = "" if truth.one_hot else truth.name
     columns = replace(
         candidate.reading, file=survey.path, sheet=survey.table.sheet, actual=actual, one_hot=truth.one_hot
@@ -103,6 +103,6 @@ def planned(survey: Survey, candidate: Candidate, truth: Truth) -> PlannedClassi
     return PlannedClassifier(name, candidate.column_name, columns)
 
 
-def _other_columns(chosen: Sequence[Candidate], candidates: Sequence[Candidate]) -> list[str]:
+def _other_columns(chosen: Sequence[PossibleClassifier], candidates: Sequence[PossibleClassifier]) -> list[str]:
     own_labels = [each.labels.name for each in chosen if each.labels and len(chosen) == 1]
     return [*own_labels, *(each.column_name for each in candidates if each.evidence and each not in chosen)]

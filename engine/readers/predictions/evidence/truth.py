@@ -14,7 +14,7 @@ from engine.readers.predictions.evidence.profiles import ColumnProfile, Keys, mo
 from engine.readers.predictions.evidence.survey import Survey
 from engine.readers.predictions.evident_pairs import evident_pair
 from engine.readers.predictions.headings import PREDICTING, Says
-from engine.readers.predictions.questions import Answers, Question, actual_choice
+from engine.readers.predictions.questions import Ambiguity, Answers, actual_choice
 from engine.readers.predictions.request import ColumnsByClass, first_few
 
 # With fewer rows, a label that occurs once may well be a class, and a perfect split may well be chance.
@@ -116,7 +116,7 @@ def _is_foretold(column: ColumnProfile, beside: Sequence[ColumnProfile]) -> bool
     return any(fit > _CLEAR_FIT for fit in (*by_labels, *by_scores))
 
 
-def _which_column(survey: Survey, ranked: Sequence[ColumnProfile]) -> Question:
+def _which_column(survey: Survey, ranked: Sequence[ColumnProfile]) -> Ambiguity:
     others = [each for each in survey.profiles if each not in ranked and not each.is_index]
     names = [each.name for each in [*ranked, *others] or survey.profiles]
     choices = [actual_choice(name) for name in names]
@@ -126,7 +126,7 @@ def _which_column(survey: Survey, ranked: Sequence[ColumnProfile]) -> Question:
         message += f" The column {quoted(headed.name)} holds {holds}."
     elif not ranked:
         message += " None looks like it; if they are in another file, give both files."
-    return Question(message, "--actual COLUMN", choices, choices[0] if ranked else None)
+    return Ambiguity(message, "--actual COLUMN", choices, choices[0] if ranked else None)
 
 
 def _may_be_truth(column: ColumnProfile) -> bool:

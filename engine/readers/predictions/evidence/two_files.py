@@ -14,7 +14,7 @@ from engine.readers.predictions.evidence.survey import Survey
 from engine.readers.predictions.evidence.truth import find_truth
 from engine.readers.predictions.evidence.weight_column import counts_cases, weights_like
 from engine.readers.predictions.headings import PREDICTING, Says, meanings_of, words_of
-from engine.readers.predictions.questions import Answers, Question, actual_choice
+from engine.readers.predictions.questions import Ambiguity, Answers, actual_choice
 from engine.readers.predictions.request import first_few
 
 _TRUTH_FILE_WORDS = frozenset({"test", "solution", "answers", "key"})
@@ -101,7 +101,7 @@ def _truth_holder(surveys: Sequence[Survey], answers: Answers) -> Survey:
     are_namesakes = likely.table.name == unlikely.table.name
     names = [str(each.path) if are_namesakes else each.table.name for each in (likely, unlikely)]
     choices = [actual_choice(name) for name in names]
-    raise Question(
+    raise Ambiguity(
         f"Say which file holds the actual classes: {first_few(names)}.", "--actual FILE", choices, choices[0]
     )
 

@@ -6,7 +6,7 @@ from engine.base.refusal import quoted
 from engine.readers.predictions.cell_text import folded
 from engine.readers.predictions.evidence.profiles import ColumnProfile
 from engine.readers.predictions.evidence.survey import Survey
-from engine.readers.predictions.questions import NO_WEIGHTS, Answers, Question, weights_choice
+from engine.readers.predictions.questions import NO_WEIGHTS, Ambiguity, Answers, weights_choice
 
 _SURELY_WEIGHTS = re.compile(r"(sample|case|row|instance|freq|frequency) ?(weights?|wts?)|freq")
 _PERHAPS_WEIGHTS = re.compile(r"weights?|wts?|w|n|frequency|counts?|(n |num |number of )?cases|anzahl")
@@ -39,5 +39,5 @@ def counts_cases(column: ColumnProfile, answers: Answers, *, has_features: bool)
     if has_features:
         choices = [weights_choice(NO_WEIGHTS), weights_choice(column.name)]
         message = f"Say whether {quoted(column.name)} counts the cases of each row, or is a feature."
-        raise Question(message, f"--weights COLUMN or --weights {NO_WEIGHTS}", choices, choices[0])
+        raise Ambiguity(message, f"--weights COLUMN or --weights {NO_WEIGHTS}", choices, choices[0])
     return True

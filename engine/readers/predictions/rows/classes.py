@@ -8,7 +8,7 @@ from engine.problem.entries import LABEL_ROLES, MOST_CLASSES
 from engine.readers.predictions.cell_text import MISSING, is_number, label_key, natural_order
 from engine.readers.predictions.evident_pairs import evident_pair, pair_among
 from engine.readers.predictions.labels import likely_positive
-from engine.readers.predictions.questions import Answers, Choice, PositiveNeeded, Question, ThirdLabel
+from engine.readers.predictions.questions import Ambiguity, Answers, Choice, PositiveNeeded, ThirdLabel
 from engine.readers.predictions.request import Request, first_few
 from engine.readers.predictions.rows.classifier_rows import ClassifierRows
 from engine.readers.predictions.rows.columns import Labels, place
@@ -169,4 +169,4 @@ def _foreign_labels(title: str, own: LabelTally, known: LabelTally) -> Refusal:
         )
         for name in known.sorted_names
     ]
-    return Question(message, "--other-label LABEL=positive and LABEL=negative to say what they mean", choices)
+    return Ambiguity(message, "--other-label LABEL=positive and LABEL=negative to say what they mean", choices)

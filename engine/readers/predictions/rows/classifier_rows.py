@@ -14,7 +14,7 @@ from engine.curves.arrays import Mask, Scores
 from engine.problem.entries import Column
 from engine.readers.predictions.background import scaled
 from engine.readers.predictions.cell_text import label_key
-from engine.readers.predictions.questions import NO_WEIGHTS, Question, weights_choice
+from engine.readers.predictions.questions import NO_WEIGHTS, Ambiguity, weights_choice
 from engine.readers.predictions.request import MAX_WEIGHTED_CASES, ClassifierColumns, Request, first_few
 from engine.readers.predictions.rows.column_reading import read_columns
 from engine.readers.predictions.rows.columns import CaseColumns, Labels, Picked, place
@@ -176,7 +176,7 @@ def _checked_weights(truth: TitledColumns, name: str) -> Scores:
         )
         if not truth.table.name:
             raise Refusal(message)
-        raise Question(message, f"--weights {NO_WEIGHTS} to count each row once", [weights_choice(NO_WEIGHTS)])
+        raise Ambiguity(message, f"--weights {NO_WEIGHTS} to count each row once", [weights_choice(NO_WEIGHTS)])
     if np.nansum(weights.clip(max=HUGE)) > MAX_WEIGHTED_CASES:
         raise Refusal(f"The cases in {title} add up to over {MAX_WEIGHTED_CASES:,}, the most that can be counted.")
     return weights

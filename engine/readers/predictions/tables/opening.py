@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.base.progress import Progress
 from engine.base.refusal import Refusal, quoted
-from engine.readers.predictions.questions import Question, sheet_choice
+from engine.readers.predictions.questions import Ambiguity, sheet_choice
 from engine.readers.predictions.request import (
     JSON_LINES_SUFFIXES,
     PARQUET_SUFFIXES,
@@ -47,7 +47,7 @@ def check_one_sheet(table: OpenTable) -> None:
     if len(table.like_sheets) > 1:
         sheets = first_few(table.like_sheets)
         message = f"Several sheets of {quoted(table.name)} have these columns: {sheets}. Say which to read."
-        raise Question(message, "--sheet NAME", [sheet_choice(name) for name in table.like_sheets])
+        raise Ambiguity(message, "--sheet NAME", [sheet_choice(name) for name in table.like_sheets])
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import pytest
 from sklearn import metrics
 
 from engine.readers.predictions.proposal import propose_files
-from engine.readers.predictions.questions import Answers, Question
+from engine.readers.predictions.questions import Ambiguity, Answers
 from tests.engine.readers.predictions.evidence.samples import (
     AGE,
     CHANCES,
@@ -28,7 +28,7 @@ from tests.engine.readers.predictions.evidence.samples import (
 )
 def test_a_stray_label_never_becomes_a_class_unasked(save, row):
     path = save({"actual": Y, "predicted": PRED}, after=row + "\n")
-    with pytest.raises(Question, match="Row 42") as raised:
+    with pytest.raises(Ambiguity, match="Row 42") as raised:
         propose_files([path])
     assert found(propose_files([path], raised.value.likely.answers)) == [figures(PRED)]
 
@@ -62,7 +62,7 @@ def test_numbered_features_are_not_the_classes_probabilities(save):
     features = {"x0": RATIO, "x1": P, "x2": Q}
     proposal = propose_files([save({**features, "y": K, "y_pred": AGE % 3})])
     assert np.array_equal(proposal.cases.matrices, [metrics.confusion_matrix(K, AGE % 3)])
-    with pytest.raises(Question, match="classifier"):
+    with pytest.raises(Ambiguity, match="classifier"):
         propose_files([save({**features, "y": K})])
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from engine.base.refusal import Refusal
 from engine.readers.predictions.proposal import propose_files, propose_pasted
-from engine.readers.predictions.questions import Answers, Question
+from engine.readers.predictions.questions import Ambiguity, Answers
 from engine.readers.predictions.reading import read_cases
 from tests.engine.readers.predictions.evidence.samples import (
     AGE,
@@ -43,7 +43,7 @@ def test_a_long_file_is_split_and_paired_by_id(save):
 
 def test_a_misspelt_model_is_no_classifier(save):
     path = save({"model": ["tree.", *["tree"] * (SIZE - 1), *["knn"] * SIZE], "y": [*Y, *Y], "prob": [*P, *Q]})
-    with pytest.raises(Question, match="Few rows have") as raised:
+    with pytest.raises(Ambiguity, match="Few rows have") as raised:
         propose_files([path])
     assert raised.value.likely.answers.classifiers == ("tree", "knn")
 
@@ -52,7 +52,7 @@ def test_models_are_never_pooled_unasked(save):
     assert propose_files([save(long_file())], Answers(classifiers=("prob",))).names == ("first try", "second try")
     assert propose_files([save(long_file("name", ("svm", "knn")))]).names == ("svm", "knn")
     assert propose_files([save(long_file(names=(0, 1)))]).names == ("0", "1")
-    with pytest.raises(Question, match="may name models") as raised:
+    with pytest.raises(Ambiguity, match="may name models") as raised:
         propose_files([save(long_file("variant"))])
     apart, together = (propose_files([save(long_file("variant"))], each.answers) for each in raised.value.choices)
     assert found(apart) == [figures(P), figures(Q)]
@@ -91,14 +91,14 @@ def test_the_truth_in_its_own_file(save, name, step):
 
 def test_files_that_look_alike_are_asked_about(save):
     paths = [save({"label": PRED}, "a.csv"), save({"label": Y}, "b.csv")]
-    with pytest.raises(Question, match="which file"):
+    with pytest.raises(Ambiguity, match="which file"):
         propose_files(paths)
     assert found(propose_files(paths, Answers(actual="b.csv"))) == [figures(PRED)]
 
 
 def test_one_answer_serves_two_files_of_one_layout(save):
     paths = [save({"sick": Y, "smoker": FLAG, "p": each}, name) for each, name in ((P, "a.csv"), (Q, "b.csv"))]
-    with pytest.raises(Question, match="which column") as raised:
+    with pytest.raises(Ambiguity, match="which column") as raised:
         propose_files(paths)
     assert found(propose_files(paths, raised.value.likely.answers)) == [figures(P), figures(Q)]
 

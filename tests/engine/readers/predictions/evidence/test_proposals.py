@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from engine.base.refusal import Refusal
 from engine.readers.predictions.proposal import propose_files, propose_pasted
-from engine.readers.predictions.questions import Answers, Question
+from engine.readers.predictions.questions import Ambiguity, Answers
 from tests.engine.readers.predictions.evidence.samples import (
     AGE,
     CONFIDENCE,
@@ -139,7 +139,7 @@ DOUBTFUL = {
 @pytest.mark.parametrize("name", DOUBTFUL)
 def test_without_evidence_it_asks(save, name):
     columns, option, likely = DOUBTFUL[name]
-    with pytest.raises(Question) as raised:
+    with pytest.raises(Ambiguity) as raised:
         propose_files([save(columns)])
     assert option in raised.value.for_command_line
     assert "\n" not in raised.value.for_command_line
@@ -155,7 +155,7 @@ def test_a_column_is_never_compared_with_itself(save):
 
 def test_codes_beside_words_are_explained_by_the_user(save):
     path = save({"actual": words(Y), "predicted": PRED})
-    with pytest.raises(Question) as raised:
+    with pytest.raises(Ambiguity) as raised:
         propose_files([path])
     assert found(propose_files([path], raised.value.choices[1].answers)) == [figures(PRED)]
 
@@ -236,7 +236,7 @@ def test_a_bare_paste_has_the_order_of_the_screen_and_offers_the_other():
 
 def test_a_question_comes_with_the_top_of_its_table(tmp_path):
     (tmp_path / "cases.csv").write_text("Title\n\n;Actual;Score\n1;Cat;0,9\n2;dog;0,2\n3;cat;NA")
-    with pytest.raises(Question) as asked:
+    with pytest.raises(Ambiguity) as asked:
         propose_files([tmp_path / "cases.csv"])
     (sample,) = asked.value.samples
     assert (sample.columns, sample.rows[0]) == (("Column 1", "Actual", "Score"), ("1", "Cat", "0,9"))
@@ -252,7 +252,7 @@ def test_a_question_comes_with_the_top_of_its_table(tmp_path):
     ],
 )
 def test_the_likely_positive_class_scores_higher_or_names_something_or_is_rarer(save, columns, likely):
-    with pytest.raises(Question) as asked:
+    with pytest.raises(Ambiguity) as asked:
         propose_files([save(columns)])
     assert asked.value.likely.answers.positive == likely
 
@@ -263,6 +263,6 @@ def test_a_medical_test_beside_the_disease_is_the_classifier(save):
 
 
 def test_the_likely_classifier_is_the_one_that_tells_the_classes_apart(save):
-    with pytest.raises(Question) as asked:
+    with pytest.raises(Ambiguity) as asked:
         propose_files([save({"target": Y == 1, "amount": AGE * 1.5, "flagged": PRED == 1})])
     assert asked.value.likely.answers.classifiers == ("flagged",)
