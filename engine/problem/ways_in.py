@@ -101,13 +101,10 @@ class Bands(Scored):
     band_counts: str = stored(shapes.choice(BAND_COUNTS), "classes")
 
 
-class Cases(Scored):
-    """Each case's actual class and its scores or predicted labels: typed lists, or columns of a file."""
+class _Truth(Record):
+    """What is known of each case, whichever classifier sees it."""
 
-    TAB, MARKS = "scores", ("actual", "file", "scores", "predicted", "probabilities")
     actual: Column = stored(shapes.column, ())
-    file: str = stored(shapes.path, "")
-    sheet: str = stored(shapes.text, "")
     # In place of `actual`: a column for each class, in which that class's cases are marked.
     one_hot: Mapping[str, Column] = stored(shapes.by_name(shapes.column), {})
     # How many cases each row stands for.
@@ -115,43 +112,23 @@ class Cases(Scored):
     # Each case's group, and the fold of cross-validation in which it was tested.
     group: Column | None = stored(shapes.column, None)
     fold: Column | None = stored(shapes.column, None)
-    # Their places follow the two sides: 2, 3 and so on.
-    other_models: tuple[Model, ...] = stored(models_from, ())
-    # Holds the actual classes, weights, groups and folds, when the classifiers' files do not.
-    actual_file: str = stored(shapes.path, "")
-    actual_sheet: str = stored(shapes.text, "")
-    # Matches the rows of two files or two models. Without it they are matched by their order.
-    id_column: str = stored(shapes.text, "")
     classes: tuple[str, ...] = stored(shapes.texts, ())
     other_labels: Entries = stored(shapes.by_name(shapes.choice(LABEL_ROLES)), {})
-    own_file: Pair[str] = stored_for_each(shapes.path, "", "file")
-    own_sheet: Pair[str] = stored_for_each(shapes.text, "", "sheet")
-    own_actual: Pair[str] = stored_for_each(shapes.text, "", "actual")
-    # Only rows with these labels in these columns are the classifier's.
-    rows_where: Pair[Entries] = stored_for_each(shapes.by_name(shapes.text), {})
+
+
+class _Predictions(Record, kw_only=True):
+    """What each classifier says of the cases."""
+
     scores: Pair[Column | None] = stored_for_each(shapes.column, None)
     # Beside scores or probabilities, they give the table until a threshold is typed.
     predicted: Pair[Column | None] = stored_for_each(shapes.column, None)
     probabilities: Pair[Mapping[str, Column]] = stored_for_each(shapes.by_name(shapes.column), {})
     # The probability of the class that is in `predicted`.
     predicted_confidence: Pair[Column | None] = stored_for_each(shapes.column, None)
-    # What the files gave when the problem was saved, and a check value of the entries that shaped it.
-    saved_matrix: Pair[Grid | None] = stored_for_each(shapes.square, None)
-    saved_for: Pair[str] = stored_for_each(shapes.text, "")
-    saved_classes: tuple[str, ...] = stored(shapes.texts, ())
-
-    def check(self) -> None:
-        if self.other_models and any(self.own_file + self.own_sheet + self.own_actual):
-            raise Refusal('With "other_models", all classifiers must be in one table.')
-        for place in range(2 + len(self.other_models)):
-            if self.held("probabilities", place) and self.held("scores", place) is not None:
-                raise Refusal('A classifier takes "scores" or "probabilities", not both.')
-            if self.held("predicted_confidence", place) is not None and self.held("predicted", place) is None:
-                raise Refusal('"predicted_confidence" needs "predicted", the class that it is the probability of.')
-
-    @property
-    def files(self) -> list[Path]:
-        return [Path(file) for file in dict.fromkeys((self.actual_file, self.file, *self.own_file)) if file]
+    # Only rows with these labels in these columns are the classifier's.
+    rows_where: Pair[Entries] = stored_for_each(shapes.by_name(shapes.text), {})
+    # Their places follow the two sides: 2, 3 and so on.
+    other_models: tuple[Model, ...] = stored(models_from, ())
 
     @property
     def sides_in_use(self) -> list[int]:
@@ -179,11 +156,56 @@ class Cases(Scored):
     def can_be_either(self, side: int) -> bool:
         return not self.is_scored(side) or (self.predicted[side] is None and not self.probabilities[side])
 
+
+class _Files(Record, kw_only=True):
+    """Where the columns are, unless they are typed: one table for all, or one for each classifier."""
+
+    file: str = stored(shapes.path, "")
+    sheet: str = stored(shapes.text, "")
+    own_file: Pair[str] = stored_for_each(shapes.path, "", "file")
+    own_sheet: Pair[str] = stored_for_each(shapes.text, "", "sheet")
+    own_actual: Pair[str] = stored_for_each(shapes.text, "", "actual")
+    # Holds the actual classes, weights, groups and folds, when the classifiers' files do not.
+    actual_file: str = stored(shapes.path, "")
+    actual_sheet: str = stored(shapes.text, "")
+    # Matches the rows of two files or two models. Without it they are matched by their order.
+    id_column: str = stored(shapes.text, "")
+
+    @property
+    def files(self) -> list[Path]:
+        return [Path(file) for file in dict.fromkeys((self.actual_file, self.file, *self.own_file)) if file]
+
     def with_paths(self, change: Callable[[str], str]) -> Self:
         actual, shared, first, second = (
             file and change(file) for file in (self.actual_file, self.file, *self.own_file)
         )
         return replace(self, actual_file=actual, file=shared, own_file=(first, second))
+
+
+class _SavedMatrices(Record, kw_only=True):
+    """What the files gave when the problem was saved, and a check value of the entries that shaped it."""
+
+    saved_matrix: Pair[Grid | None] = stored_for_each(shapes.square, None)
+    saved_for: Pair[str] = stored_for_each(shapes.text, "")
+    saved_classes: tuple[str, ...] = stored(shapes.texts, ())
+
+
+class Cases(_SavedMatrices, _Predictions, _Files, _Truth, Scored):
+    """Each case's actual class and its scores or predicted labels: typed lists, or columns of a file.
+
+    Its parts are bases, not fields, so that each field keeps the plain name that the file and an edit know it by.
+    """
+
+    TAB, MARKS = "scores", ("actual", "file", "scores", "predicted", "probabilities")
+
+    def check(self) -> None:
+        if self.other_models and any(self.own_file + self.own_sheet + self.own_actual):
+            raise Refusal('With "other_models", all classifiers must be in one table.')
+        for place in range(2 + len(self.other_models)):
+            if self.held("probabilities", place) and self.held("scores", place) is not None:
+                raise Refusal('A classifier takes "scores" or "probabilities", not both.')
+            if self.held("predicted_confidence", place) is not None and self.held("predicted", place) is None:
+                raise Refusal('"predicted_confidence" needs "predicted", the class that it is the probability of.')
 
 
 class RocPoints(_WayIn):

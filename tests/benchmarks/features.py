@@ -209,7 +209,7 @@ def drag_on_the_curve(window):
 def scores(window, folder):
     for rows in (1_000, 1_000_000, 10_000_000):
         write_cases(Scenario(rows), path := folder / f"{rows}.csv")
-        problem = Problem(Cases("actual", str(path), scores=("first", "second")))
+        problem = Problem(Cases("actual", file=str(path), scores=("first", "second")))
         window.state.view.open_side_tab("scores", "Plot")
         window.state.editor.start(fresh_snapshot(problem), "")
         seconds, pause = wait_until(lambda: not window.state.editor.document.report.pending)
