@@ -94,6 +94,9 @@ class ThresholdPanel(Card):
             self._slider.setMaximum(stops.last - stops.first)
             self._slider.setValue(stops.nearest(figures.threshold))
             self._slider.blockSignals(False)
+        elif figures.blank:
+            self._stops = None
+            self._slider.setValue(0)
 
     def _list_kinds(self) -> None:
         side, source, apply = self._side, self._editor.problem.source_as(Scored), self._editor.apply

@@ -20,6 +20,7 @@ from gui.results.notices import Notices
 from gui.results.side_page import SidePage
 from gui.results.side_panel import SidePanel
 from gui.state.document import Snapshot
+from gui.views.message_line import MessageLine
 from gui.widgets.notice_card import NoticeCard
 from resources import resource
 from tests.gui.helpers import choose_in
@@ -231,3 +232,11 @@ def test_a_low_window_shows_an_error_and_every_metric_without_moving_anything(ex
     assert is_whole(example.button("Fewer metrics"))
     show_at(example, 1366, 768)
     assert place(example.visible(MetricPanel)[0]).contains(place(example.button("Fewer metrics")))
+
+
+def test_the_cause_of_an_error_is_never_cut_off(example):
+    show_at(example, 1280, 768, 116)
+    example.tab("Multiclass")
+    example.visible(ClassGrid)[1].edit_cell(0, 2, "-4")
+    line = next(each for each in example.visible(MessageLine) if each.text().endswith("cannot be negative."))
+    assert line.fontMetrics().horizontalAdvance(line.text()) <= line.width()
