@@ -122,17 +122,21 @@ class MulticlassPage(InputPage):
     def _share_width(self, multiclass: Multiclass) -> None:
         theme, size = self._list.theme, len(multiclass.names)
         blanks = [figures.blank for figures in multiclass.overall]
-        # With one width for both, a longer count in one does not move the other.
-        widest = max(grid.wanted_width() for grid in self._matrices)
         self._widths = [
-            theme.em(_SPARE_WIDTH) if size > _FEW_CLASSES and blank and not all(blanks) else widest for blank in blanks
+            theme.em(_SPARE_WIDTH) if size > _FEW_CLASSES and blank and not all(blanks) else grid.wanted_width()
+            for grid, blank in zip(self._matrices, blanks, strict=True)
         ]
         if (shape := (self._widths, self._matrices[0].rows_wanted)) != self.shape:
             self.shape = shape
-            for place, width in enumerate(self._widths, 1):
-                self._cards.setStretch(place, width + CARD_MARGINS)
+            self._stretch_cards()
             self._classes.rows_wanted = size
             self._level_rows()
+
+    def _stretch_cards(self) -> None:
+        """Evenly while both fit so, or a longer count in one matrix would move the other."""
+        is_ample = self.wanted_width() + max(self._widths) - min(self._widths) <= self.width()
+        for place, width in enumerate(self._widths, 1):
+            self._cards.setStretch(place, 1 if is_ample else width + CARD_MARGINS)
 
     def wanted_width(self) -> int:
         return self._list.width() + sum(width + CARD_MARGINS + self._cards.spacing() for width in self._widths)
@@ -145,6 +149,7 @@ class MulticlassPage(InputPage):
             grid.updateGeometry()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._stretch_cards()
         self._level_rows()
 
 

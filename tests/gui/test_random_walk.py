@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QTableView, QWidget
+from PySide6.QtWidgets import QAbstractButton, QTableView, QWidget
 
 from engine.exact.values import Unknown
 from engine.present.verdict import verdict_in_words
@@ -23,7 +23,7 @@ def check(walker):
     fields = driver.visible(Field)
     assert [(each.key, each.text()) for each in fields] == [(each.key, problem.entry(each.key)) for each in fields]
     if driver.state.is_filled:
-        driver.click("Back to the tables")
+        driver.visible(QAbstractButton, "fill_window")[0].click()
     if walker.shows_metrics:
         if not driver.visible(QTableView, "metrics"):
             # In a low window the opened cards take the metrics' place.
