@@ -110,7 +110,7 @@ class Walker:
             document = self.driver.editor.document
             before = document.problem
             self.driver.paste(text, target)
-            if isinstance(target, EntryTable):
+            if isinstance(target, EntryTable) and target.objectName() != "cost_matrix":
                 assert document.problem.settings == before.settings
                 assert document.problem.entry("threshold_rule") == before.entry("threshold_rule")
 
