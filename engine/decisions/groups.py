@@ -1,5 +1,7 @@
 """How far one classifier's figures differ between the groups of a group column."""
 
+from fractions import Fraction
+from math import comb
 from typing import NamedTuple
 
 from engine.decisions.differences import difference
@@ -27,12 +29,16 @@ def gap_between_groups(results: Results, side: int, id: str) -> GroupGap | None:
 
 
 def interval_of_gap(results: Results, side: int, id: str, gap: GroupGap) -> Interval | None:
-    """Only for two groups: the extremes of more would lie apart by luck alone."""
-    if len(results.groups) != 2 or results.options.confidence is None:
+    """The extremes of several groups lie apart by luck alone, so it is widened to hold for every pair at once.
+
+    That is Bonferroni's method: each pair gets an equal share of the chance of being wrong.
+    """
+    if results.options.confidence is None:
         return None
     from engine.decisions.uncertainty.difference_intervals import independent_interval, sample_of
     from engine.decisions.uncertainty.intervals import clipped
 
-    high, low = (sample_of(results.groups[name], side, id) for name in (gap.highest, gap.lowest))
+    level = 1 - (1 - Fraction(results.options.confidence)) / comb(len(results.groups), 2)
+    high, low = (sample_of(results.groups[name].at_level(level), side, id) for name in (gap.highest, gap.lowest))
     bounds = SIGNED if results.quantities[id].bounds == SHARE else ANY
     return clipped(independent_interval(high, low), float(gap.size), bounds) if high and low else None

@@ -43,14 +43,19 @@ def _groups(report: Report, groups: Groups) -> Remark:
     """Two groups are not ranked: the cases differ, and perhaps nothing else does."""
     sentences = []
     for side, name in enumerate(report.names):
-        higher = [(each, gap) for each, gap in groups.gaps[:_MOST_GAPS_NAMED] if (float(gap) < 0) == side]
-        gaps = [f"{each.in_sentence} by {report.show(gap, each.id).removeprefix('-')}" for each, gap in higher]
+        gaps = [
+            f"{quantity.in_sentence} by {report.show(size, quantity.id)}"
+            for quantity, higher, size in groups.gaps[:_MOST_GAPS_NAMED]
+            if higher == side
+        ]
         sentences += [f"{name} is higher on {listed(gaps)}."] if gaps else []
     if len(groups.gaps) > _MOST_GAPS_NAMED:
         sentences.append("Those are the widest gaps.")
     elif not groups.gaps:
-        sentences.append("Their known rates are equal." if groups.has_ties else "No rate is known exactly for both.")
-    return Remark("Two different groups", " ".join([*sentences, "The Uncertainty tab shows which gaps could be luck."]))
+        sentences.append("Their known rates are equal." if groups.has_ties else "The entries settle no gap.")
+    if any(is_real(gap.size) for gap in groups.gaps):
+        sentences.append("The Uncertainty tab shows which gaps could be luck.")
+    return Remark("Two different groups", " ".join(sentences))
 
 
 def _from_side_tab(report: Report, verdict: FromSideTab) -> Remark:

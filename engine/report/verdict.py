@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from engine.exact.values import Number, Real, Unknown, compare_ranges, is_real
+from engine.exact.values import Number, Unknown, Value, compare_ranges, ends_of
 from engine.metrics.quantity import Quantity
 from engine.report.comparison import Comparison, Outcome
 from engine.sources.results import Results
@@ -56,10 +56,18 @@ class Standing(NamedTuple):
         return [side for side, quantities in enumerate(self.leads) if quantities]
 
 
+class Gap(NamedTuple):
+    """`size` is a range where rounded rates leave it open, though not which side is `higher`."""
+
+    quantity: Quantity
+    higher: int
+    size: Value
+
+
 class Groups(NamedTuple):
     """Two test sets, with the headline metrics on which they differ: the widest gap first."""
 
-    gaps: list[tuple[Quantity, Real]]
+    gaps: list[Gap]
     has_ties: bool
 
 
@@ -104,9 +112,16 @@ def _without_tables(results: Results) -> Withheld | FromSideTab:
 
 
 def _groups(comparison: Comparison, quantities: Sequence[Quantity]) -> Groups:
-    gaps = [(each, gap) for each in quantities if each.is_share and is_real(gap := comparison.difference(each.id))]
-    widest_first = sorted((pair for pair in gaps if pair[1] != 0), key=lambda pair: -abs(float(pair[1])))
-    return Groups(widest_first, has_ties=len(widest_first) < len(gaps))
+    from engine.decisions.differences import difference
+
+    gaps, has_ties = [], False
+    for quantity in (each for each in quantities if each.is_share):
+        values = comparison.first[quantity.id], comparison.second[quantity.id]
+        if sign := compare_ranges(*values):
+            higher = int(sign < 0)
+            gaps.append(Gap(quantity, higher, difference(values[higher], values[1 - higher])))
+        has_ties = has_ties or sign == 0
+    return Groups(sorted(gaps, key=lambda gap: -float(ends_of(gap.size)[0] or 0)), has_ties)
 
 
 def _standing(results: Results, comparison: Comparison, quantities: Sequence[Quantity]) -> Standing:

@@ -1,6 +1,7 @@
 """A problem with its findings: all that marking and decisions work from."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -78,6 +79,12 @@ class Results:
     @cached_property
     def groups(self) -> dict[str, "Results"]:
         return {name: Results(self._inquiry, group()) for name, group in self.findings.breakdown.groups.items()}
+
+    def at_level(self, confidence: Number) -> "Results":
+        """With intervals at another level of confidence."""
+        other = copy(self)
+        other.options = self.options._replace(confidence=confidence)
+        return other
 
     def _read_folds(self, entries: EntryReader) -> list[tuple[Number, ...]]:
         texts = [classifier.folds for classifier in self.problem.padded().classifiers]

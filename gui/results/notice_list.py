@@ -41,7 +41,10 @@ class NoticeList:
 
     def _entry_problems(self, report: Report) -> Notice:
         fixes = report.objections.fixes
-        text = " ".join([*(conflict.message for conflict in report.conflicts), *(fix.message for fix in fixes)])
+        causes = [conflict.message for conflict in report.conflicts]
+        if not causes and report.objections.different_cases:
+            causes = [trap_message(report, report.traps["different_cases"])]
+        text = " ".join([*causes, *(fix.message for fix in fixes)])
         actions: list[NoticeAction] = [
             (f"{fix.action}: {fix.name}", partial(self._editor.apply, fix.action, fix.change)) for fix in fixes
         ]
@@ -80,8 +83,8 @@ class NoticeList:
         for remark in reading_remarks(report):
             yield self._reading_notice(remark)
         for sprung in report.traps.values():
-            # Half a number is no other test set. The verdict says it at once; this card waits for a pause.
-            if sprung.level == "warning" and not (self._editor.typing and sprung.trap.id == "different_cases"):
+            # The verdict's card says why the test sets differ.
+            if sprung.level == "warning" and sprung.trap.id != "different_cases":
                 yield Notice(f"Exam trap: {sprung.trap.title}", trap_message(report, sprung), "warning")
 
     def _reading_notice(self, remark: ReadingRemark) -> Notice:

@@ -7,10 +7,12 @@ from engine.decisions.uncertainty.difference_intervals import difference_interva
 from engine.decisions.uncertainty.intervals import level_of
 from engine.decisions.working.intervals import difference_steps, span
 from engine.exact.rounding import percent_text
-from engine.exact.values import is_real
+from engine.exact.values import Value, ends_of
 from engine.present.blocks import Block, Heading, Paragraph, Table, Working
 from engine.present.topics.common import BESIDE_THE_HEADLINES, FAIRNESS
 from engine.report.analysis import Report
+
+_CLOSE = 0.05
 
 
 def on_the_same_cases(report: Report, id: str) -> Iterator[Block]:
@@ -25,7 +27,7 @@ def on_the_same_cases(report: Report, id: str) -> Iterator[Block]:
 
 def between_groups(report: Report) -> Iterator[Block]:
     rates = [each for each in report.quantities.values() if each.id in BESIDE_THE_HEADLINES]
-    rates = [each for each in (*report.headlines, *rates) if not each.is_count and is_real(gap_of(report, each.id))]
+    rates = [each for each in (*report.headlines, *rates) if not each.is_count and _is_shown(gap_of(report, each.id))]
     intervals = {each: found for each in rates if (found := difference_interval(report, each.id))}
     start = f"These are independent samples, so no paired test applies. Each gap is {' minus '.join(report.names)}."
     clear = [each.in_sentence for each, found in intervals.items() if found.low > 0 or found.high < 0]
@@ -46,8 +48,16 @@ def between_groups(report: Report) -> Iterator[Block]:
     columns = 3 if intervals else 2
     if rows:
         yield Table(header[:columns], [row[:columns] for row in rows])
-    if report.has("table") and is_real(gap_of(report, "sensitivity")):
+    if report.has("table") and _is_shown(gap_of(report, "sensitivity")):
         yield Paragraph(FAIRNESS, tone="quiet")
+
+
+def _is_shown(gap: Value) -> bool:
+    """A range is shown if it says which is higher, or that they are close."""
+    least, most = ends_of(gap)
+    if least is None or most is None:
+        return False
+    return float(least) * float(most) > 0 or float(most) - float(least) <= _CLOSE
 
 
 def working(report: Report, id: str) -> Iterator[Block]:

@@ -1,6 +1,7 @@
 """The same figures for each group of a group column."""
 
 from collections.abc import Iterator, Sequence
+from math import comb
 
 from engine.decisions.groups import GroupGap, gap_between_groups, interval_of_gap
 from engine.exact.rounding import percent_text
@@ -20,7 +21,9 @@ def blocks(report: Report) -> Iterator[Block]:
         yield from _widest(report, side, gaps)
         yield _table(report, side, gaps)
     fairness = f" {FAIRNESS}" if report.has("table") else ""
-    yield Paragraph(f"A gap is the highest group's value minus the lowest's.{fairness}", tone="quiet")
+    pairs = comb(len(report.groups), 2) if report.options.confidence else 0
+    widened = f" Its interval is widened to hold for all {pairs} pairs of groups at once." if pairs > 1 else ""
+    yield Paragraph(f"A gap is the highest group's value minus the lowest's.{widened}{fairness}", tone="quiet")
 
 
 def _widest(report: Report, side: int, gaps: dict[Quantity, GroupGap | None]) -> Iterator[Block]:

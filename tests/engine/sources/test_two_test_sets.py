@@ -82,3 +82,10 @@ def test_different_groups_are_not_tested_against_a_majority_rule():
     for test_sets, is_tested in (("same", True), ("different", False)):
         text = text_of(topic("Uncertainty", problem(TREE, KNN, confidence="95%", test_sets=test_sets)))
         assert ("majority rule" in text) is is_tested
+
+
+def test_rounded_rates_name_their_gaps_as_ranges():
+    rates = {"sensitivity": "0.78", "specificity": "0.85"}, {"sensitivity": "0.91", "specificity": "0.85"}
+    text = json_report(groups(*rates, rates="rounded"))["verdict"]["text"]
+    assert text == "k-NN is higher on sensitivity by 0.12 to 0.14 and balanced accuracy by 0.055 to 0.075."
+    assert "-0.14 to -0.12" in text_of(topic("Uncertainty", groups(*rates, rates="rounded")))

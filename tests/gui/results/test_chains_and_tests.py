@@ -34,6 +34,8 @@ def test_the_conflict_card_offers_different_groups_and_the_way_back(blank):
     blank.type_table("first", (40, 5, 10, 50))
     blank.type_table("second", (30, 10, 20, 40))
     blank.qtbot.waitUntil(lambda: not blank.editor.typing)
+    assert blank.text.count("has 45 positives") == 1
+    assert "Exam trap: different test sets" not in blank.text
     blank.click("These are different groups")
     blank.wait_for("Two different groups")
     assert "✗" not in blank.text

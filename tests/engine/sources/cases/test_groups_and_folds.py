@@ -1,4 +1,5 @@
 import random
+from math import hypot
 
 import pytest
 from scipy import stats
@@ -86,6 +87,15 @@ def test_two_groups_get_the_gap_and_interval_of_two_samples():
     assert "The widest gap is in precision: 0.8000 for “M”, against 0.6000 for “F”." in text
     assert analyse(problem).marks[0]["groups.f.sensitivity"].correct
     assert problem_file.loads(problem_file.dumps(problem)) == problem
+
+
+def test_the_widest_gap_among_three_groups_has_an_interval_for_all_three_pairs():
+    cases = {"actual": [1, 1, 0] * 3, "weights": [45, 5, 9, 30, 20, 9, 32, 8, 9], "group": list("aaabbbccc")}
+    text = exported(from_json(**cases, confidence="95%", classifiers=[{"predicted": [1, 0, 0] * 3}]), "markdown")
+    high, low = (stats.binomtest(hits, 50).proportion_ci(1 - 0.05 / 3, "wilson") for hits in (45, 30))
+    least, most = 0.3 - hypot(0.9 - high.low, low.high - 0.6), 0.3 + hypot(high.high - 0.9, 0.6 - low.low)
+    assert f"| 0.9000 | 0.6000 | 0.8000 | 0.3000 | {least:.4f} to {most:.4f} |" in text
+    assert "all 3 pairs" in text
 
 
 def test_a_case_without_a_group_still_counts():
