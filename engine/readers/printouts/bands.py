@@ -14,7 +14,7 @@ from engine.readers.predictions.pasted import rows_of
 from engine.readers.printouts.band_headings import BandHeading, are_bands, heading_of, names_bands, regrouped
 from engine.readers.printouts.markup import plain_lines
 
-_FEWEST_BANDS, _MOST_TITLE_LINES = 3, 3
+FEWEST_BANDS, _MOST_TITLE_LINES = 3, 3
 _TOTAL = re.compile(r"(grand |row |column )?(totals?|sum|all|overall)( cases)?:?")
 _FIGURE = re.compile(r"[\d.,]*\d%?|[-–—]")
 _SHARE_AFTER_A_COUNT = re.compile(r"(?<=\d) ?\([\d.,]+ ?%?\)")
@@ -53,10 +53,10 @@ def read_bands(text: str) -> PrintedBands | None:
     """None unless the headings show that it is such a table."""
     if text.count("\n") > 2 * MOST_BANDS:
         return None
-    return next(filter(None, map(_down_the_rows, _layouts(text))), None)
+    return next(filter(None, map(bands_under_headings, _layouts(text))), None)
 
 
-def _rows_in(text: str) -> tuple[Rows, bool]:
+def rows_in(text: str) -> tuple[Rows, bool]:
     """Down to the last row of figures; and whether only spaces part the cells."""
     try:
         rows, separator = rows_of("\n".join(plain_lines(_SHARE_AFTER_A_COUNT.sub("", text))))
@@ -75,7 +75,7 @@ def _is_a_total(row: Sequence[str]) -> bool:
 
 def _layouts(text: str) -> Iterator[Rows]:
     """The table with its headings in the first row; and turned, for bands that run across."""
-    rows, is_spaced = _rows_in(text)
+    rows, is_spaced = rows_in(text)
     for start in range(min(len(rows) - 2, _MOST_TITLE_LINES + 1)):
         header, *body = rows[start:]
         width = min(map(_figures_in, body)) + 1 if is_spaced else max(map(len, body))
@@ -109,7 +109,7 @@ def _figures_in(row: Sequence[str]) -> int:
     return next((count for count, cell in enumerate(row[:0:-1]) if cell and not _FIGURE.fullmatch(cell)), len(row) - 1)
 
 
-def _down_the_rows(rows: Rows) -> PrintedBands | None:
+def bands_under_headings(rows: Rows) -> PrintedBands | None:
     header, body = rows[0], [row for row in rows[1:] if row[0] and not _TOTAL.fullmatch(folded(row[0]))]
     labels = [row[0] for row in body]
     keys, is_banded = set(map(folded, labels)), names_bands(header[0]) or are_bands(labels)
@@ -117,7 +117,7 @@ def _down_the_rows(rows: Rows) -> PrintedBands | None:
     is_matrix = keys & set(map(folded, header[1:])) and not (
         names_bands(header[0]) and sorted(header[1:]) == ["0", "1"]
     )
-    if len(keys) < max(len(labels), _FEWEST_BANDS) or is_matrix:
+    if len(keys) < max(len(labels), FEWEST_BANDS) or is_matrix:
         return None
     columns = [_Column(heading_of(text), cells) for text, *cells in zip(header, *body, strict=True)][1:]
     columns = [each for each in columns if all(map(_FIGURE.fullmatch, each.cells))]

@@ -24,6 +24,7 @@ from engine.readers.printouts.mending import mended
 from engine.readers.printouts.named_cells import find_named_cells
 from engine.readers.printouts.prose.mentions import id_named
 from engine.readers.printouts.prose.question import ProseQuestion, read_question
+from engine.readers.printouts.prose.results_table import find_results_table
 from engine.readers.printouts.records import find_records
 from engine.readers.printouts.reports import Reports, find_reports, names_by_support, reports_from
 from engine.readers.printouts.reshaping import reshaped
@@ -102,8 +103,8 @@ def check_is_no_broken_table(text: str) -> None:
         raise Refusal(f"The text {NOTHING_TO_READ}")
     if _is_a_table_of_rates(lines):
         raise Refusal(
-            "The table holds rates, not counts. Give the metrics' names over a row for each of one or two models, "
-            "with Model in the corner, or give them one by one, as in: sensitivity 80%, specificity 95%."
+            "The table holds rates, not counts. If it compares one or two models, name them Model A and Model B. "
+            "Or give the rates one by one, as in: sensitivity 80%, specificity 95%."
         )
     rows = [line for line in lines if line.figures]
     has_counts = any(is_plain_count(figure) and len(figure) > 1 for row in rows for figure in row.figures)
@@ -189,7 +190,7 @@ def _has_too_many_lines(text: str) -> bool:
 
 def _question(text: str, lines: Sequence[Line]) -> ProseQuestion | None:
     # A list of cases may have a column of free text, which could hold anything.
-    if any(map(heads_a_list, lines[:-1][:MOST_HEADER_LINES])):
+    if any(map(heads_a_list, lines[:-1][:MOST_HEADER_LINES])) and not find_results_table(text[:HEAD]):
         return None
     question = read_question(text)
     repeats = Counter(taken.id for taken in question.taken)

@@ -26,6 +26,8 @@ class Choices:
     place: Place | None = None
     # A small square of numbers may be a table of counts or a few cases.
     as_cases: bool = False
+    # What the two counts are, in a table of bands that has no headings.
+    band_headings: tuple[str, str] | None = None
     # The side that the cursor is on, if it is in a classifier's editor.
     cursor: int | None = None
 

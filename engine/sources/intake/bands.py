@@ -9,6 +9,7 @@ from engine.problem.ways_in import Bands
 from engine.readers.predictions.cell_text import as_number, folded
 from engine.readers.printouts.band_headings import names_an_order, names_bands
 from engine.readers.printouts.bands import PrintedBands
+from engine.readers.printouts.bare_bands import BareBands
 from engine.sources.bands.rows import scores_of
 from engine.sources.intake import placing
 from engine.sources.intake.arrival import Arrival, Choices, Glimpse, Retake, Unsettled
@@ -36,6 +37,19 @@ def placed(tables: Sequence[PrintedBands], choices: Choices, problems: Sequence[
     offers = [_as_positive(table.names[1], choices)] if table.has_both_classes else []
     offers += [*placing.other_places(problem, choices, place, filled)]
     return Arrival(problem, account, (*offers, Retake("A list of cases", replace(choices, as_cases=True))))
+
+
+def unheaded(bare: BareBands, choices: Choices) -> Unsettled:
+    """The question to ask of counts that nothing else could read."""
+    question = "This is not a square table. If it is grouped scores without their headings, say what each band counts."
+    answers = [
+        Retake(f"{first}, then {second.lower()}", replace(choices, band_headings=(first, second)))
+        for first, second in bare.possible_headings
+    ]
+    advice = f"Add a first line such as: Band {' '.join(bare.possible_headings[0])}. For cases, use --actual COLUMN."
+    as_cases = Retake("A list of cases", replace(choices, as_cases=True))
+    glimpse = Glimpse((("Band", "First count", "Second count"), *bare.rows))
+    return Unsettled(f"{question} {advice}", question, [*answers, as_cases], answers[0], glimpse)
 
 
 def _totals(source: Bands, side: int) -> tuple[float, ...]:

@@ -19,15 +19,22 @@ def of_files(
     if len(paths) > 2:
         raise Refusal("Give one file, or two: one for each classifier, or the truth and the predictions.")
     texts = [text for path in paths if (text := _short_text(path, choices.columns.sheet))]
-    if len(texts) == len(paths) and not all(map(_needs_no_reader_of_printouts, texts)):
-        from engine.sources.intake.texts import of_short_files
+    try:
+        if len(texts) == len(paths) and (choices.band_headings or not all(map(_needs_no_reader_of_printouts, texts))):
+            from engine.sources.intake.texts import of_short_files
 
-        if arrival := of_short_files(paths, texts, choices, problems):
-            return arrival
-    # NumPy is loaded only for cases.
-    from engine.sources.intake import cases
+            if arrival := of_short_files(paths, texts, choices, problems):
+                return arrival
+        # NumPy is loaded only for cases.
+        from engine.sources.intake import cases
 
-    return cases.of_files(paths, choices, problems, progress, once=once)
+        return cases.of_files(paths, choices, problems, progress, once=once)
+    except Refusal:
+        if len(texts) == len(paths) == 1:
+            from engine.sources.intake.texts import ask_if_bare_bands
+
+            ask_if_bare_bands(texts[0], choices)
+        raise
 
 
 def _needs_no_reader_of_printouts(text: str) -> bool:

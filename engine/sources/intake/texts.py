@@ -8,7 +8,8 @@ from pathlib import Path
 from engine.base.refusal import Refusal, quoted
 from engine.problem.record import Problem
 from engine.readers.predictions.questions import Answers
-from engine.readers.printouts.bands import read_bands
+from engine.readers.printouts.bands import PrintedBands, read_bands
+from engine.readers.printouts.bare_bands import read_bare_bands
 from engine.readers.printouts.columns import Columns
 from engine.readers.printouts.recognising import (
     NOTHING_TO_READ,
@@ -23,6 +24,20 @@ from engine.sources.intake.arrival import Arrival, Choices, Retake
 
 
 def of_text(text: str, choices: Choices, problems: Sequence[Problem]) -> Arrival:
+    try:
+        return _of_text(text, choices, problems)
+    except Refusal:
+        ask_if_bare_bands(text, choices)
+        raise
+
+
+def ask_if_bare_bands(text: str, choices: Choices) -> None:
+    """Counts that no reader could make anything of may be bands, which is a better thing to ask about."""
+    if _names_no_column(choices) and not choices.band_headings and (bare := read_bare_bands(text)):
+        raise bands.unheaded(bare, choices) from None
+
+
+def _of_text(text: str, choices: Choices, problems: Sequence[Problem]) -> Arrival:
     if arrival := _as_bands([text], choices, problems):
         return arrival
     reading = _reading([text], choices)
@@ -30,6 +45,7 @@ def of_text(text: str, choices: Choices, problems: Sequence[Problem]) -> Arrival
         check_is_no_broken_table(text)
         if len(text.strip().splitlines()) < 2:
             raise Refusal(f"The text {NOTHING_TO_READ}")
+        ask_if_bare_bands(text, choices)
     return _placed(reading, [text], choices, problems)
 
 
@@ -54,8 +70,14 @@ def _names_no_column(choices: Choices) -> bool:
 
 
 def _as_bands(texts: Sequence[str], choices: Choices, problems: Sequence[Problem]) -> Arrival | None:
-    tables = [table for text in texts if _names_no_column(choices) and (table := read_bands(text))]
+    tables = [table for text in texts if _names_no_column(choices) and (table := _bands_in(text, choices))]
     return bands.placed(tables, choices, problems) if len(tables) == len(texts) else None
+
+
+def _bands_in(text: str, choices: Choices) -> PrintedBands | None:
+    if choices.band_headings and (bare := read_bare_bands(text)):
+        return bare.under(choices.band_headings)
+    return read_bands(text)
 
 
 def _reading(texts: Sequence[str], choices: Choices) -> Reading | None:

@@ -84,7 +84,9 @@ def _left(mentions: Sequence[Mention], taken: Sequence[Taken]) -> tuple[Span, ..
 def _from_table(table: ResultsTable, pairs: Sequence[Pair]) -> ProseQuestion:
     """Its caption may give the class counts."""
     own = [Taken(side, name.id, value.text, value.span) for side, row in enumerate(table.rows) for name, value in row]
-    shared = () if table.are_groups else _shared(pairs)
+    inside = {part.span.start for row in table.rows for pair in row for part in pair}
+    outside = [pair for pair in pairs if inside.isdisjoint(part.span.start for part in pair)]
+    shared = () if table.are_groups else _shared(outside)
     return ProseQuestion((*shared, *own), names=table.labels, has_two_test_sets=table.are_groups)
 
 

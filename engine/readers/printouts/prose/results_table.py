@@ -1,10 +1,11 @@
-"""A table of results as papers print it: the names of metrics over a row for each of one or two models."""
+"""A table of results as papers print it: one or two models, with metrics across the top or down the side."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
+from engine.base.refusal import Refusal
 from engine.metrics.catalogue import F1, METRICS, PRECISION, SENSITIVITY
 from engine.readers.predictions.labels import evident_positive
 from engine.readers.printouts.prose.data_sets import set_named
@@ -27,10 +28,21 @@ _SHORT_NAMES = {
 # With only spaces between the headings, any other word could be part of a heading as well as a whole one.
 _OTHER_HEADING = re.compile(r"(?:roc[-_]|pr[-_])?au[a-z]{1,3}|m?ap|time|loss", re.IGNORECASE)
 _MODELS = re.compile(r"(?:model|method|classifier|algorithm|system|approach|test|assay)s?(?: name)?", re.IGNORECASE)
+_KIND_OF_MODEL = re.compile(
+    r"\b(?:model|classifier|method|baseline|ours|(?:decision|random) ?(?:tree|forest)|k-?nn|svm|regression|logistic"
+    r"|bayes|xgboost|lightgbm|boosting|neural|cnn|mlp|lstm|bert)\b",
+    re.IGNORECASE,
+)
 _GROUPS = re.compile(r"(?:data ?)?set|data|split|group|cohort", re.IGNORECASE)
 _NO_MODEL = re.compile(r"[\d. ]*|mean|std|sd|(?:class|fold|epoch) .*|.*\b(?:avg|average)\.?", re.IGNORECASE)
+_NO_MODELS = re.compile(r"(?:class|label|fold|epoch|threshold|cut-?off)(?:e?s)?\b", re.IGNORECASE)
+# What stands beside an estimate.
+_STATISTIC = re.compile(
+    r"(?:95 ?% ?)?(?:s\.?[ed]\.?|std.*|standard .*|low.*|upp.*|high|ci\b.*|[lu]c?l|min|max|p(?:.value)?|n)",
+    re.IGNORECASE,
+)
 _OF_ONE_CLASS = {PRECISION.id, SENSITIVITY.id, F1.id}
-_LONGEST_LINE = 400
+_LONGEST_LINE, _MOST_METRICS = 400, 40
 
 
 class _Cell(NamedTuple):
@@ -57,7 +69,57 @@ def find_results_table(text: str) -> ResultsTable | None:
         headings = _cells(line, separator) if separator else _spaced_headings(line)
         if sum(bool(_id_of(cell)) for cell in headings) > 1:
             return _table(text, headings, [_cells(row, separator) for row in lines[place + 1 : place + 4]], separator)
+        if turned := _turned(lines[place : place + _MOST_METRICS], separator):
+            return _table(text, *turned, separator or "\t")
     return None
+
+
+def _turned(lines: Sequence[re.Match[str]], separator: str) -> tuple[list[_Cell], list[list[_Cell]]] | None:
+    """A table with its metrics down the side, as the headings and rows of one with them across the top."""
+    has_header = not _side_row(lines[0], separator)
+    found = takewhile(bool, (_side_row(line, separator) for line in lines[has_header:]))
+    rows = list(islice(found, 2))
+    # A long list of anything else is given up on at once.
+    rows += found if any(_id_of(row[0]) for row in rows) else ()
+    if sum(bool(_id_of(row[0])) for row in rows) < 2 or len(set(map(len, rows))) > 1:
+        return None
+    headings, *columns = map(list, zip(*rows, strict=True))
+    width = len(columns)
+    names = (_cells(lines[0], separator) if separator else _spaced_names(lines[0], width)) if has_header else []
+    # Names and numbers that only spaces part are read as well as prose.
+    if width == 1:
+        return (headings, columns) if separator in (",", ";") else None
+    if len(names) - width not in (0, 1) or _NO_MODELS.match(names[0].text):
+        return None
+    names = names[-width:]
+    if all(_STATISTIC.fullmatch(name.text) for name in names[1:]):
+        return headings, columns[:1]
+    if any(_NO_MODEL.fullmatch(name.text) or _NO_MODELS.match(name.text) for name in names):
+        return None
+    if width > 2:
+        raise Refusal(f"The table has {width} columns of results. Copy the metrics with just the two to compare.")
+    return headings, [[name, *column] for name, column in zip(names, columns, strict=True)]
+
+
+def _side_row(line: re.Match[str], separator: str) -> list[_Cell]:
+    """A name and then values, or nothing."""
+    cells = _cells(line, separator) if len(line[0]) <= _LONGEST_LINE else []
+    values = list(takewhile(lambda cell: _VALUE.fullmatch(cell.text), cells[:0:-1]))[::-1]
+    return [_joined(line, cells[: -len(values)]), *values] if values else []
+
+
+def _spaced_names(line: re.Match[str], count: int) -> list[_Cell]:
+    """Wide gaps part them if there are any. Otherwise a lone letter or number ends a name, as in Model A."""
+    for name in (r"\S+(?: \S+)*", r"\S+(?: (?:[A-Z]|\d{1,2})(?!\S))?"):
+        found = [_Cell(each[0], Span(*each.span())) for each in re.compile(name).finditer(line.string, *line.span())]
+        if len(found) - count in (0, 1):
+            return found
+    return []
+
+
+def _joined(line: re.Match[str], cells: Sequence[_Cell]) -> _Cell:
+    span = Span(cells[0].span.start, cells[-1].span.end)
+    return _Cell(line.string[slice(*span)], span)
 
 
 def _cells(line: re.Match[str], separator: str) -> list[_Cell]:
@@ -115,6 +177,8 @@ def _are_models(corner: str, labels: Sequence[str], ids: Sequence[str]) -> bool:
         return bool(_MODELS.fullmatch(corner))
     if len(labels) == 1:
         return not labels[0] or labels[0] == "0" or not _NO_MODEL.fullmatch(labels[0])
+    if any(map(_KIND_OF_MODEL.search, labels)):
+        return True
     could_be_classes = set(ids) <= _OF_ONE_CLASS or evident_positive(labels) is not None
     return not could_be_classes and not any(map(_NO_MODEL.fullmatch, labels))
 
