@@ -64,12 +64,12 @@ def save(problem: Problem, path: Path) -> None:
     write_atomically(path, dumps(problem, path.resolve().parent))
 
 
-def dumps(problem: Problem, folder: Path | None = None) -> bytes:
-    """Paths are written relative to `folder`, or whole without one."""
+def dumps(problem: Problem, folder: Path | None = None, *, indent: int | None = 1) -> bytes:
+    """Paths are written relative to `folder`, or whole without one. With no `indent` it is several times as quick."""
     if folder is not None:
         problem = _with_paths(problem, lambda file: _relative(file, folder))
     document = {"format": FORMAT, **document_of(problem)}
-    content = (json.dumps(document, indent=1, ensure_ascii=False) + "\n").encode(errors="replace")
+    content = (json.dumps(document, indent=indent, ensure_ascii=False) + "\n").encode(errors="replace")
     if len(content) > LARGEST_FILE:
         raise Refusal(f"The problem is above the limit of {LARGEST_FILE // 10**6} MB for a problem file.")
     return content

@@ -52,6 +52,7 @@ class ClassGrid(ClassTable):
         self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._names: Sequence[str] = ()
         self._digits, self._actual_in_rows = 0, True
+        self._measure()
 
     def changed(self, problem: Problem, row: int, column: int, text: str) -> Problem:
         return matrix_edits.with_cell(problem, self._side, *problem.display.turned(row, column), text)
@@ -92,6 +93,7 @@ class ClassGrid(ClassTable):
         if shape != (self._names, self._digits, self._actual_in_rows):
             self._names, self._digits, self._actual_in_rows = shape
             self.rows_wanted = len(rows)
+            self._measure()
             self.updateGeometry()
             self._fit()
 
@@ -118,20 +120,21 @@ class ClassGrid(ClassTable):
             [max(measure(count), measure(each.shown)) + _PADDING for count, each in zip(counts, columns, strict=False)],
         )
 
-    def _numbers_help(self) -> bool:
-        """Classes such as the digits are no longer than their numbers, which would only confuse."""
-        return self._widths(numbered=True)[1] != self._widths(numbered=False)[1]
+    def _measure(self) -> None:
+        self._named, self._numbered = self._widths(numbered=False), self._widths(numbered=True)
+        # Classes such as the digits are no longer than their numbers, which would only confuse.
+        self._numbers_help = self._named[1] != self._numbered[1]
 
     def wanted_width(self) -> int:
-        names, columns = self._widths(numbered=self._numbers_help())
+        names, columns = self._numbered if self._numbers_help else self._named
         return min(names, self.theme.em(_WIDEST_NAME)) + sum(columns) + 2 * self.frameWidth()
 
     def _fit(self) -> None:
         bar = self.verticalScrollBar()
         room = self.width() - 2 * self.frameWidth() - (bar.sizeHint().width() if bar.maximum() else 0)
-        names, columns = self._widths(numbered=False)
-        if numbered := self._numbers_help() and names + sum(columns) > room:
-            names, columns = self._widths(numbered=True)
+        names, columns = self._named
+        if numbered := self._numbers_help and names + sum(columns) > room:
+            names, columns = self._numbered
         names = min(names, max(room - sum(columns), self.theme.em(_WIDEST_NAME)))
         self.entries.show_headings(*self._headings(numbered=numbered))
         self.verticalHeader().setFixedWidth(names)

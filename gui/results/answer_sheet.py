@@ -25,7 +25,7 @@ from gui.state.view_state import View
 from gui.views.mark_sign import mark_sign
 from gui.widgets.buttons import button
 from gui.widgets.card import CARD_ROLE
-from gui.widgets.layouts import STRETCH, column, grid_layout, holding, row
+from gui.widgets.layouts import STRETCH, column, grid_layout, holding, room_in, row
 from gui.widgets.text import Prose, Text
 from gui.widgets.theme import Theme, side_ink
 
@@ -203,7 +203,7 @@ class AnswerSheet(QScrollArea):
         self._fit()
 
     def _fit(self) -> None:
-        em, width = self._theme.em, self.viewport().width()
+        em, width = self._theme.em, room_in(self).width()
         answers = em(_ANSWER * self._columns)
         label = min(em(self._widest_label), max(width - answers, width // (1 + self._columns)))
         is_narrow = width - label < answers - 1

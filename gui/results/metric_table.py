@@ -16,6 +16,7 @@ from gui.results.metric_columns import Needs, columns_under
 from gui.state.view_state import View
 from gui.views.copy_table import copy_table
 from gui.widgets.clipboard import copy_text
+from gui.widgets.layouts import room_in
 from gui.widgets.read_only_table import CellLook, ReadOnlyTable
 from gui.widgets.theme import Ink, Theme, side_ink
 
@@ -161,7 +162,7 @@ class MetricTable(ReadOnlyTable):
     def _fit(self) -> None:
         if not self._widest:
             return
-        em, measure, room = self.theme.em, self.theme.metrics.horizontalAdvance, self.room()
+        em, measure, room = self.theme.em, self.theme.metrics.horizontalAdvance, room_in(self)
         value = max(map(QFontMetrics(self.theme.bold).horizontalAdvance, self._widest)) + 10
         needs = Needs(
             name=max([em(5), *map(measure, self._names)]) + measure(_TRAP) + 8,

@@ -116,6 +116,8 @@ class Window(QMainWindow):
         if focus := self._workspace.focusWidget():
             # It is about to lose the focus, but the user has not left it.
             focus.blockSignals(True)
+        # Or else it would be laid out again for the new font and size, only to be thrown away.
+        self._workspace.hide()
         self._take_theme()
         if self._theme.em(1) > old_line and not (self.isMaximized() or self.isFullScreen()):
             self.resize(self.size().expandedTo(self._comfortable_size()))

@@ -68,15 +68,18 @@ class Documents(QObject):
         self.changed.emit()
 
     def switch_to(self, tab: Tab) -> None:
+        self._turn_to(tab)
+        self.changed.emit()
+
+    def _turn_to(self, tab: Tab) -> None:
         if tab not in self.by_tab:
             self._add(fresh_snapshot(self._beginnings[tab].first_problem()))
         self.tab: Tab = tab
         self.current: Document = self.by_tab[tab]
         self.switched.emit()
-        self.changed.emit()
 
     def start(self, snapshot: Snapshot, label: str, evidence: Evidence | None = None) -> None:
-        self.switch_to(snapshot.problem.tab)
+        self._turn_to(snapshot.problem.tab)
         if self.current.snapshot.unsaved and self.current.problem != snapshot.problem:
             self.displaced.emit(self.current.problem)
         if evidence is not None:

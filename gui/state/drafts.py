@@ -123,7 +123,9 @@ class Draft:
 
     def set_aside(self, problem: Problem) -> None:
         """Keeps unsaved work that is leaving the screen, in place of asking about it."""
-        write_atomically(self._set_aside / f"{time.time_ns()}{problem_file.SUFFIX}", problem_file.dumps(problem))
+        write_atomically(
+            self._set_aside / f"{time.time_ns()}{problem_file.SUFFIX}", problem_file.dumps(problem, indent=None)
+        )
         for path in self.work_set_aside()[_MOST_SET_ASIDE:]:
             path.unlink(missing_ok=True)
 
@@ -153,7 +155,7 @@ def _locked(path: Path) -> QLockFile | None:
 
 
 def _stored(snapshot: Snapshot) -> dict[str, object]:
-    problem = json.loads(problem_file.dumps(snapshot.problem))
+    problem = json.loads(problem_file.dumps(snapshot.problem, indent=None))
     path = snapshot.path and str(snapshot.path)
     return {"problem": problem, "path": path, "unsaved": snapshot.unsaved, "stamp": snapshot.stamp}
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.base.refusal import Refusal
 from engine.base.words import listed
@@ -19,6 +19,9 @@ from gui.state.documents import Documents
 from gui.state.editor import Editor
 from gui.state.requests import Requests
 from gui.state.worker import Worker
+
+# Reading that ends sooner is not announced, so that no line flashes by.
+_UNANNOUNCED_MS = 250
 
 
 class Underway(NamedTuple):
@@ -46,6 +49,8 @@ class Intake(QObject):
         self._before: Sequence[Problem] = ()
         self._taken: _Taken | None = None
         self._open: Underway | Unsettled | None = None
+        self._quiet = QTimer(self, singleShot=True, interval=_UNANNOUNCED_MS)
+        self._quiet.timeout.connect(self.changed)
         self._worker = Worker(self)
         self._worker.progressed.connect(self._show_progress)
         self._worker.finished.connect(self._take_result)
@@ -58,6 +63,10 @@ class Intake(QObject):
         arrival, document = self._taken.arrival, self._taken.document
         holds = document is self._documents.current and _numbers(document.problem) == _numbers(arrival.problem)
         return arrival if holds and arrival.account else None
+
+    @property
+    def is_reading(self) -> bool:
+        return self._worker.busy
 
     @property
     def title(self) -> str:
@@ -92,11 +101,13 @@ class Intake(QObject):
         task = partial(take_in, self._given, choices, self._before)
         (self._worker.start_and_wait if isinstance(self._given, str) else self._worker.start)(task)
         if self._worker.busy:
+            self._quiet.start()
             self._show_progress(0)
 
     def _show_progress(self, share: float, _: str = "") -> None:
         self._open = Underway(share)
-        self.changed.emit()
+        if not self._quiet.isActive():
+            self.changed.emit()
 
     def _take_result(self, result: Arrival | Exception) -> None:
         """A paste is built on the open problems, so it is read again if they were edited meanwhile."""
@@ -108,6 +119,7 @@ class Intake(QObject):
             self._conclude(result)
 
     def _conclude(self, result: Arrival | Exception) -> None:
+        self._quiet.stop()
         self._open = result if isinstance(result, Unsettled) else None
         if isinstance(result, Arrival):
             self._enter(result)

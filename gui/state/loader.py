@@ -11,7 +11,12 @@ from engine.base.progress import Progress
 from engine.problem.record import Problem
 from gui.state.worker import Worker
 
-CURVES = ("engine.sources.evidence", "engine.sources.cases.read_cases", "engine.present.topics.curves")
+CURVES = (
+    "engine.readers.predictions.reading",
+    "engine.sources.cases.read_cases",
+    "engine.sources.evidence",
+    "engine.present.topics.curves",
+)
 TESTS = ("engine.decisions.uncertainty.binomial", "engine.present.topics.uncertainty")
 
 

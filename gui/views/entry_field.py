@@ -18,7 +18,7 @@ from engine.base.words import capitalised
 from engine.problem.entries import Address
 from engine.report.analysis import Report
 from gui.state.editor import Editor
-from gui.views.pasting import holds_one_entry, paste_whole
+from gui.views.pasting import paste_into
 from gui.widgets.clipboard import copy_text
 from gui.widgets.fitting import SMALLEST, ResultTag, fitting_scale, may_overflow
 from gui.widgets.layouts import row
@@ -154,10 +154,7 @@ class Field(QLineEdit):
             recolour(self, self.theme, tint, QPalette.ColorRole.Base)
 
     def paste_anything(self) -> None:
-        if holds_one_entry():
-            self.paste()
-        else:
-            paste_whole(self.editor, self.key.side)
+        paste_into(self, self.editor, self.key.side)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(_KEY.Copy) and self._derived:

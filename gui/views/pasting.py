@@ -5,13 +5,35 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from gui.state.editor import Editor
+from gui.state.worker import Worker
 from gui.widgets.clipboard import pasted_files, pasted_text
 
 
 def holds_one_entry() -> bool:
+    return not pasted_files() and _is_one_entry(pasted_text())
+
+
+def _is_one_entry(text: str) -> bool:
     from engine.readers.printouts.one_entry import is_one_entry
 
-    return not pasted_files() and is_one_entry(pasted_text())
+    return is_one_entry(text)
+
+
+def paste_into(field: QLineEdit, editor: Editor, cursor: int | None) -> None:
+    """One entry goes into the field, and anything more to the window. Telling which may have to load the readers."""
+    files, text, worker = pasted_files(), pasted_text(), Worker(field)
+
+    def place(is_entry: bool | Exception) -> None:
+        worker.deleteLater()
+        if isinstance(is_entry, Exception):
+            raise is_entry
+        if is_entry:
+            field.insert(text)
+        else:
+            editor.paste(files or text, cursor)
+
+    worker.finished.connect(place)
+    worker.start_and_wait(lambda _: not files and _is_one_entry(text))
 
 
 def paste_whole(editor: Editor, cursor: int | None = None) -> None:

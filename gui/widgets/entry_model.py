@@ -11,6 +11,9 @@ from gui.widgets.theme import Ink, Theme
 
 Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
+# Qt asks for these several times for each cell that it paints, and Python is slow to combine flags.
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
 
 class EntryCell(NamedTuple):
@@ -96,8 +99,7 @@ class EntryModel(QAbstractTableModel):
         self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(self.row_names) - 1)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return flags if not index.isValid() or self.cell(index).text is None else flags | Qt.ItemFlag.ItemIsEditable
+        return _READ_ONLY if not index.isValid() or self.cell(index).text is None else _EDITABLE
 
     def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
         if value != self.cell(index).text:

@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QBoxLayout, QGridLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 STRETCH = None
 _LAYOUT_DEPTH = 6
@@ -70,3 +70,9 @@ def settle_layouts() -> None:
     """
     for _ in range(_LAYOUT_DEPTH):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+def room_in(area: QAbstractScrollArea) -> QSize:
+    """The size of the viewport. Asking for the viewport itself makes PySide load every widget class."""
+    bar = area.verticalScrollBar()
+    return area.maximumViewportSize().shrunkBy(QMargins(0, 0, bar.sizeHint().width() if bar.maximum() else 0, 0))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QMargins, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QBrush, QFont, QKeyEvent, QKeySequence, QPalette, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
@@ -49,11 +49,6 @@ class ReadOnlyTable(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionsClickable(False)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
-
-    def room(self) -> QSize:
-        """The size of the viewport. Asking for the viewport itself makes PySide load every widget class."""
-        bar = self.verticalScrollBar()
-        return self.maximumViewportSize().shrunkBy(QMargins(0, 0, bar.sizeHint().width() if bar.maximum() else 0, 0))
 
     def reshape(self, rows: int, columns: int, left_aligned: Sequence[int] = (0,)) -> None:
         if (rows, columns) == (self.items.rowCount(), self.items.columnCount()):

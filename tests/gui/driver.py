@@ -37,7 +37,7 @@ class Driver:
         QApplication.clipboard().setText(text)
         widget.setFocus()
         self.press("Ctrl+V")
-        self.qtbot.waitUntil(lambda: "Reading the pasted text" not in self.text, timeout=30_000)
+        self.qtbot.waitUntil(lambda: not (self.state.intake and self.state.intake.is_reading), timeout=30_000)
 
     def button(self, text):
         return next(each for each in self.visible(QAbstractButton) if text in each.text())

@@ -12,6 +12,8 @@ from engine.report.analysis import Report
 from engine.sources.cases.figures import score_text, scored_in
 
 MOST_ROWS = 400
+# Once they cannot all be listed, a longer list says no more, and is slow to show.
+_SPREAD_ROWS = 100
 _RATES = {"TPR": SENSITIVITY, "FPR": FALSE_POSITIVE_RATE, "Precision": PRECISION}
 # A table does not depend on the threshold, so dragging one need not rebuild it.
 _tables: WeakKeyDictionary[Ranking, tuple[object, Table]] = WeakKeyDictionary()
@@ -25,9 +27,13 @@ def blocks(report: Report) -> Iterator[Block]:
         if ranking not in _tables or _tables[ranking][0] != shape:
             _tables[ranking] = shape, _table(ranking, *shape)
         yield Heading(name, 4, side)
-        if len(ranking.thinned(MOST_ROWS).thresholds) < len(ranking.thinned(2 * MOST_ROWS).thresholds):
+        if _has_too_many(ranking):
             yield Paragraph("There are too many scores to list, so these are spread among them.", tone="quiet")
         yield _tables[ranking][1]
+
+
+def _has_too_many(ranking: Ranking) -> bool:
+    return len(ranking.thinned(MOST_ROWS).thresholds) < len(ranking.thinned(2 * MOST_ROWS).thresholds)
 
 
 def _brief(score: float) -> str:
@@ -38,7 +44,8 @@ def _brief(score: float) -> str:
 
 
 def _table(ranking: Ranking, strict: bool, notation: Notation) -> Table:
-    scores, names = ranking.thinned(MOST_ROWS).thresholds.tolist(), ranking.band_names
+    listed = ranking.thinned(_SPREAD_ROWS if _has_too_many(ranking) else MOST_ROWS)
+    scores, names = listed.thresholds.tolist(), ranking.band_names
     rows = [
         (f"{ranking.rule(strict)} {names.get(score) or _brief(score)}", ranking.table_at(score, strict))
         for score in scores

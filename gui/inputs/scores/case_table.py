@@ -20,6 +20,7 @@ from gui.views.entry_table import EntryTable
 from gui.views.pasting import paste_whole
 from gui.widgets.clipboard import pasted_files
 from gui.widgets.entry_model import EntryCell
+from gui.widgets.layouts import room_in
 from gui.widgets.theme import Theme
 
 # In lines of text: a column of scores, one with a short heading, and the least that can be read.
@@ -90,7 +91,7 @@ class CaseTable(EntryTable):
 
     def _fit(self) -> None:
         """Long headings give way first. It scrolls only when there are too many columns to read a score in each."""
-        needs, room, least = self._needs(), self.viewport().width(), self.theme.em(_LEAST_COLUMN)
+        needs, room, least = self._needs(), room_in(self).width(), self.theme.em(_LEAST_COLUMN)
         spare, wanted = max(room - least * len(needs), 0), sum(need - least for need in needs)
         extra = max(spare - wanted, 0) // max(len(needs), 1)
         for place, need in enumerate(needs):

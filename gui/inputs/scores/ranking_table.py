@@ -11,6 +11,7 @@ from engine.report.analysis import Report
 from engine.sources.cases.edits import with_model_shown
 from gui.state.editor import Editor
 from gui.views.copy_table import copy_table
+from gui.widgets.layouts import room_in
 from gui.widgets.read_only_table import ReadOnlyTable
 from gui.widgets.theme import Theme, side_ink
 
@@ -44,7 +45,7 @@ class RankingTable(ReadOnlyTable):
     def _fit(self) -> None:
         heading = self.items.headerData(1, Qt.Orientation.Horizontal) or ""
         width = max(self.theme.em(4), self.theme.metrics.horizontalAdvance(heading) + self.theme.em(0.6))
-        self.setColumnWidth(0, self.room().width() - width)
+        self.setColumnWidth(0, room_in(self).width() - width)
         self.setColumnWidth(1, width)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -42,9 +42,23 @@ def _unsaved(scope: Scope) -> Iterator[Command | None]:
 def _exports(_: Scope) -> Iterator[Command | None]:
     # The writers and the practice questions stay out of the launch.
     from gui.shell.menus.export_commands import export_commands
-    from gui.shell.menus.worksheet_commands import WORKSHEET_COMMANDS
 
-    yield from (*export_commands(), None, *WORKSHEET_COMMANDS)
+    yield from export_commands()
+    yield None
+    yield Command("This &Question and Its Key…", _question_sheet, enabled=lambda scope: bool(scope.editor.problem.asks))
+    yield Command("&Worksheet and Answer Key…", _worksheet, anywhere=True)
+
+
+def _question_sheet(scope: Scope) -> None:
+    from gui.shell.menus.worksheet_commands import choose_question_sheet
+
+    choose_question_sheet(scope)
+
+
+def _worksheet(scope: Scope) -> None:
+    from gui.shell.menus.worksheet_commands import choose_worksheet
+
+    choose_worksheet(scope)
 
 
 EXAMPLES = Submenu("E&xamples", _examples)

@@ -13,7 +13,7 @@ from engine.practice.kinds import Syllabus
 from engine.practice.own_question import own_question
 from engine.practice.worksheet import Handout, Order, check_paths, key_path, own_handout, worksheet
 from gui.shell.export_job import ExportJob
-from gui.shell.menus.command import Command, Scope
+from gui.shell.menus.command import Scope
 from gui.shell.menus.export_commands import ask_where, obstacle
 from gui.views.syllabus_picker import SyllabusPicker
 from gui.widgets.form_dialog import form_dialog
@@ -70,11 +70,3 @@ def choose_question_sheet(scope: Scope) -> None:
         _save(scope, formats, stem, lambda progress: own_handout([question], "", progress), report.problem.files)
 
     form_dialog(scope.parent, "Question sheet and key", {"&Format": formats, "": entries}, go_on)
-
-
-WORKSHEET_COMMANDS = (
-    Command(
-        "This &Question and Its Key…", choose_question_sheet, enabled=lambda scope: bool(scope.editor.problem.asks)
-    ),
-    Command("&Worksheet and Answer Key…", choose_worksheet, anywhere=True),
-)

@@ -1,5 +1,6 @@
 """A shaded confusion matrix laid out for a width."""
 
+from functools import cache, partial
 from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -51,15 +52,18 @@ class MatrixDrawing(Drawing):
         return self._matrix, self._room
 
     def _box(self, row: int, column: int) -> QRectF:
-        return QRectF(self.area.topLeft() + QPointF(column, row) * self._cell, QSizeF(self._cell, self._cell))
+        return QRectF(
+            self.area.left() + column * self._cell, self.area.top() + row * self._cell, self._cell, self._cell
+        )
 
     def paint_backdrop(self, painter: QPainter) -> None:
         matrix, theme = self._matrix, self._lettering.theme
         self._paint_headings(painter)
         counts = self._count_lettering()
         seam = min(1.0, self._cell / 30)
+        shade_for = cache(partial(_blend, theme["stripe"], theme[matrix.colour]))
         for row, column in product(range(self._size), repeat=2):
-            shade = _blend(theme["stripe"], theme[matrix.colour], matrix.shares[row][column] or 0)
+            shade = shade_for(matrix.shares[row][column] or 0)
             painter.fillRect(self._box(row, column).adjusted(seam, seam, -seam, -seam), shade)
             if counts:
                 self._paint_figures(painter, (row, column), counts, _ink_on(shade))

@@ -1,8 +1,10 @@
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QLabel
 
+from engine.practice.kinds import Syllabus
 from engine.problem import problem_file
 from gui.practice.practice_page import PracticePage
+from gui.state.worker import Worker
 from tests.gui.helpers import practise, start_exam
 from tests.gui.shell.geometry import place
 from tests.making import TREE, problem
@@ -90,3 +92,19 @@ def test_an_exam_has_the_page_to_itself_and_its_review_starts_with_the_score(exa
     example.wait_for("parts right")
     example.qtbot.wait(1)
     assert top_of("parts right") < top_of("Worked answer")
+
+
+def test_an_exam_is_drawn_and_marked_in_the_background_and_no_click_calls_that_off(example, monkeypatch):
+    example.tab("Practice")
+    practice = example.state.open_practice()
+    monkeypatch.setattr(Worker, "start_and_wait", Worker.start)
+    practice.start_exam(2, 10, Syllabus(("rates",)))
+    example.click("Next question")
+    example.wait_for("Question 1 of 2")
+    example.type("answer.0", "0.123")
+    practice.hand_in()
+    example.click("Next")
+    assert example.state.practice_draft.has_running_exam
+    example.wait_for("You got 0 of")
+    assert [result.correct for result in practice.results()] == [False]
+    assert not example.state.practice_draft.has_running_exam

@@ -1,3 +1,4 @@
+import threading
 from unittest.mock import patch
 
 import pytest
@@ -5,6 +6,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from engine.sources.intake.taking import take_in
 from gui.state.worker import Worker
 from tests.engine.sources.intake.test_intake import CASES, CHURN, KNN, QUESTION, THREE, TREE
 
@@ -126,11 +128,10 @@ LONG_LIST = "actual\tscore\n" + "1\t0.9\n0\t0.2\n0\t0.7\n" * 200
 
 
 def begin_a_long_paste(driver):
-    QApplication.clipboard().setText(LONG_LIST)
     driver.field("first.tp").setFocus()
     with patch.object(Worker, "start_and_wait", Worker.start):
-        driver.press("Ctrl+V")
-    assert "Reading the pasted text" in driver.text
+        driver.state.open_intake().paste(LONG_LIST)
+    assert driver.state.intake.is_reading
 
 
 def test_what_is_typed_while_a_long_paste_is_read_is_kept(blank):
@@ -148,7 +149,18 @@ def test_a_short_paste_is_read_at_once_and_supersedes_a_long_one(blank):
     QApplication.clipboard().setText(KNN)
     blank.press("Ctrl+V")
     assert table(blank) == ["20", "5", "95", "380"]
+    assert not blank.state.intake.is_reading
+
+
+def test_slow_reading_is_announced_and_can_be_cancelled(blank, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr("gui.state.intake.take_in", lambda *given: release.wait(30) and take_in(*given))
+    begin_a_long_paste(blank)
     assert "Reading the pasted text" not in blank.text
+    blank.wait_for("Reading the pasted text")
+    blank.click("Cancel")
+    release.set()
+    assert (blank.state.intake.news, blank.editor.problem.tab) == (None, "counts")
 
 
 def test_a_pasted_name_stays_as_long_as_its_numbers_do(blank):

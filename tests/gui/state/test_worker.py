@@ -80,3 +80,24 @@ def test_garbage_of_the_windows_thread_is_never_destroyed_on_a_tasks_thread(qtbo
     qtbot.waitUntil(lambda: not worker.busy)
     gc.collect()
     assert threads == [threading.main_thread()]
+
+
+def test_a_quick_task_has_finished_when_the_wait_ends_and_is_delivered_once(qtbot, monkeypatch):
+    monkeypatch.setattr("gui.state.worker.LONGEST_WAIT_SECONDS", 30)
+    owner, results = QObject(), []
+    worker = Worker(owner)
+    worker.finished.connect(results.append)
+    worker.start_and_wait(lambda _: "quick")
+    assert (results, worker.busy) == (["quick"], False)
+    qtbot.waitUntil(gc.isenabled)
+    assert results == ["quick"]
+
+
+def test_a_slow_task_outlasts_the_wait(qtbot):
+    owner, release, results = QObject(), threading.Event(), []
+    worker = Worker(owner)
+    worker.finished.connect(results.append)
+    worker.start_and_wait(lambda _: release.wait(30) and "slow")
+    assert (results, worker.busy) == ([], True)
+    release.set()
+    qtbot.waitUntil(lambda: results == ["slow"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple, Protocol
 
@@ -9,6 +10,8 @@ import numpy as np
 
 from engine.base.refusal import Refusal, quoted
 from engine.curves.arrays import Codes, Counts, Mask, Scores
+from engine.exact.numerals import is_plain
+from engine.problem.entries import MOST_MODELS
 from engine.readers.predictions.tables.header import Row, TableHead
 
 BATCH_ROWS = 125_000
@@ -58,6 +61,19 @@ class TextPart(NamedTuple):
         return np.full(len(self.cells), np.nan), np.arange(len(self.cells)), self.cells
 
 
+class _TypedPart(TextPart):
+    def plain_numbers(self, decimal_comma: bool) -> tuple[Scores, Counts, Sequence[str]]:
+        return super().plain_numbers(decimal_comma) if decimal_comma else _plain_numbers(tuple(self.cells))
+
+
+@lru_cache(maxsize=MOST_MODELS + 1)
+def _plain_numbers(cells: tuple[str, ...]) -> tuple[Scores, Counts, Sequence[str]]:
+    """A keystroke changes one column, so the others need not be read again."""
+    numbers = np.array([float(cell) if is_plain(cell) else np.nan for cell in cells])
+    left = np.flatnonzero(np.isnan(numbers))
+    return numbers, left, [cells[row] for row in left]
+
+
 class RowBatch(NamedTuple):
     """Consecutive rows, empty ones included, with columns by their index."""
 
@@ -104,7 +120,7 @@ def table_of_lists(lists: Mapping[str, Sequence[str]], headings: Sequence[str] =
     """The lists are equally long, and their keys are how messages name them."""
     columns = list(lists.values())
     head = TableHead(tuple(lists), tuple(headings), 0, tuple(zip(*columns, strict=True)))
-    batch = RowBatch(dict(enumerate(map(TextPart, columns))), len(head.sample), 1.0)
+    batch = RowBatch(dict(enumerate(map(_TypedPart, columns))), len(head.sample), 1.0)
     return OpenTable("", head, lambda wanted, numeric: iter([batch]), batch.height)
 
 

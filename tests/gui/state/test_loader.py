@@ -1,0 +1,63 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QObject
+
+from gui.state.loader import Loader
+
+
+@pytest.mark.parametrize("source", ["", "raise RuntimeError"])
+def test_a_module_is_awaited_once_even_if_it_fails(qtbot, tmp_path, monkeypatch, source):
+    (tmp_path / f"{tmp_path.name}.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    owner = QObject()
+    loader = Loader(owner)
+    with qtbot.waitSignal(loader.loaded):
+        assert not loader.has("sys", tmp_path.name)
+        assert loader.has("sys")
+    assert loader.has(tmp_path.name)
+    assert (tmp_path.name in sys.modules) == (not source)
+
+
+WATCH_THE_WINDOWS_THREAD = """
+import sys, threading
+from PySide6.QtWidgets import QApplication
+from gui.shell.window import Window
+from gui.state.worker import Worker
+from resources import resource
+
+def watch(event, details):
+    is_library = event == "import" and details[0] in ("numpy", "scipy", "polars", "sklearn")
+    if is_library and threading.current_thread() is threading.main_thread():
+        print("The window loads", details[0])
+
+sys.addaudithook(watch)
+application, window = QApplication([]), Window()
+window.show()
+state = window.state
+{action}
+while any(worker.busy for worker in window.findChildren(Worker)):
+    application.processEvents()
+print({outcome})
+"""
+HAS_RESULTS = "not state.editor.document.report.pending and bool(state.editor.document.report.verdict)"
+
+
+@pytest.mark.parametrize(
+    ("action", "outcome"),
+    [
+        ("window.files.open(resource('examples', 'counts-9d-paired-t.fourfold'))", HAS_RESULTS),
+        ("state.documents.switch_to('scores')", HAS_RESULTS),
+        (r"state.open_intake().paste('actual,score\n1,.9\n0,.2\n1,.4')", "state.documents.tab == 'scores'"),
+        (
+            "state.practice_draft.store(kinds=['auc']); state.view.change(practising=True)",
+            "state.open_practice().sitting.question.kind == 'auc'",
+        ),
+    ],
+)
+def test_no_large_library_loads_on_the_windows_thread(tmp_path, action, outcome):
+    script = WATCH_THE_WINDOWS_THREAD.format(action=action, outcome=outcome)
+    environment = {**os.environ, "FOURFOLD_DATA": str(tmp_path)}
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True).strip() == "True"
