@@ -37,7 +37,7 @@ def run():
     window.repaint()
     os._exit(0)
 """
-_BARE = f"""{_LEAVE_WHEN_PAINTED}
+BARE = f"""{_LEAVE_WHEN_PAINTED}
 from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.resize(1366, 720); window.show(); run()
 """
@@ -84,7 +84,7 @@ def read_first_screen(problem=CLOSE_CALL):
 
 def launch():
     bare, ours = side_by_side(
-        31, *(lambda code=code: subprocess.run([sys.executable, "-c", code], check=True) for code in (_BARE, _FOURFOLD))
+        31, *(lambda code=code: subprocess.run([sys.executable, "-c", code], check=True) for code in (BARE, _FOURFOLD))
     )
     print(f"launch: {ours * 1e3:.0f} ms, {ours / bare:.2f}× a bare window ({bare * 1e3:.0f} ms)")
 
@@ -97,7 +97,7 @@ def memory():
         return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
     if sys.platform == "linux":
-        bare, ours = (statistics.median(peak_megabytes(code) for _ in range(3)) for code in (_BARE, _FOURFOLD))
+        bare, ours = (statistics.median(peak_megabytes(code) for _ in range(3)) for code in (BARE, _FOURFOLD))
         print(f"peak memory at launch: {ours:.0f} MB, {ours / bare:.2f}× a bare window ({bare:.0f} MB)")
 
 

@@ -40,7 +40,7 @@ from gui.shell.menus.worksheet_commands import export_handout
 from gui.shell.ways_in import WAYS_IN
 from gui.shell.window import Window
 from gui.state.document import fresh_snapshot
-from gui.state.intake import Underway
+from gui.state.worker import Worker
 from gui.views.pictures.canvas import PictureCanvas
 from tests.benchmarks.calculator import CLOSE_CALL, build_with_pycm, read_first_screen, side_by_side
 from tests.benchmarks.predictions import Scenario, write_cases
@@ -255,13 +255,15 @@ def pastes(window, folder):
 def paste(window):
     show(window, Problem(), "Steps")
     state, is_pressed = window.state, []
+    state.open_intake()
 
     def press():
         QTest.keyClick(window.focusWidget(), Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
         is_pressed.append(True)
 
     def is_shown():
-        return is_pressed and not isinstance(state.intake.news, Underway) and not state.editor.document.report.pending
+        is_reading = any(each.busy for each in window.focusWidget().findChildren(Worker)) or state.intake.is_reading
+        return is_pressed and not is_reading and not state.editor.document.report.pending
 
     QTimer.singleShot(0, press)
     seconds, pause = wait_until(is_shown)

@@ -10,13 +10,17 @@ from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QList
 from engine.problem import problem_file
 from gui.results.side_tabs import SIDE_TABS
 from gui.shell.ways_in import WAYS_IN
-from gui.state.document import fresh_snapshot
 from resources import examples
 
 
-def cases(count):
+def cases(count, models=2):
     numbers = random.Random(count)
-    return "\n".join(f"{numbers.randrange(2)}\t{numbers.random():.4f}\t{numbers.random():.4f}" for _ in range(count))
+    rows = ([str(numbers.randrange(2)), *(f"{numbers.random():.4f}" for _ in range(models))] for _ in range(count))
+    return "\n".join(map("\t".join, rows))
+
+
+def headed_cases(count, models=2):
+    return "\t".join(["actual", *(f"model{number}" for number in range(models))]) + "\n" + cases(count, models)
 
 
 def matrix(size):
@@ -28,17 +32,16 @@ PASTES = {
     "a 2×2 printout": lambda: "          Reference\nPrediction  No Yes\n       No  425  10\n       Yes  50  15",
     "a question": lambda: "A test has a sensitivity of 92% and a specificity of 85%, where the prevalence is 1 in 50.",
     "a 50×50 array": lambda: matrix(50),
-    "20 cases": lambda: f"actual\tfirst\tsecond\n{cases(20)}",
-    "500 cases": lambda: f"actual\tfirst\tsecond\n{cases(500)}",
-    "20,000 cases": lambda: f"actual\tfirst\tsecond\n{cases(20_000)}",
+    "20 cases": partial(headed_cases, 20),
+    "500 cases": partial(headed_cases, 500),
+    "20,000 cases": partial(headed_cases, 20_000),
+    "20,000 cases of 10 models": partial(headed_cases, 20_000, 10),
     "unreadable prose": lambda: "The sensitivity of 3 tests in 12 wards was not 5% of 40.\n" * 1_700,
     "99,000 unreadable characters on one line": lambda: "TP 1 of 2, " * 9_000,
     "99,000 digits": lambda: "7" * 99_000,
+    "99,000 characters of short words": lambda: "a " * 49_500,
+    "a line of 99,000 characters over a table": lambda: f"TP = 5{'=' * 99_000}\n1 2\n3 4",
 }
-
-
-def _start(user, problem):
-    return partial(user.editor.start, fresh_snapshot(problem), "")
 
 
 def _paste(user, text):
@@ -101,6 +104,7 @@ def pasting(user, folder, text):
     yield "pasting", _paste(user, text())
     yield "undoing", user.editor.undo
     yield "redoing", user.editor.redo
+    yield "zooming in", partial(user.choose, "View", "Zoom In")
     yield from _side_tabs(user)
 
 
@@ -158,10 +162,8 @@ def manual(user, folder):
 
 
 def dialog(user, folder, path):
-    def close():
-        _dialog(user).reject() if user.visible(QDialog) else QTimer.singleShot(50, close)
-
-    QTimer.singleShot(300, close)
+    # A file dialog does not return until it is closed.
+    QTimer.singleShot(200, lambda: _dialog(user).reject())
     yield "opening", partial(user.choose, *path)
 
 
@@ -187,10 +189,10 @@ def worksheet(user, folder, count):
 
 def copying(user, folder):
     yield "the metrics", partial(user.choose, "Edit", "Copy the Metrics")
-    yield "the steps as a picture", partial(user.choose, "Copy ▾", "Picture")
-    yield "the steps as LaTeX", partial(user.choose, "Copy ▾", "LaTeX")
+    yield "the steps as a picture", partial(user.choose, "Copy", "Picture")
+    yield "the steps as LaTeX", partial(user.choose, "Copy", "LaTeX")
     yield "Plot", partial(user.choose, "Go", "Plot")
-    yield "a chart", partial(user.choose, "Copy ▾", "Copy")
+    yield "a chart", partial(user.choose, "Copy", "Copy")
 
 
 _DIALOGS = (("File", "Open…"), ("File", "Save As"), ("Edit", "Title and Question"), ("Help", "About"))
