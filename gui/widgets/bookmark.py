@@ -10,8 +10,7 @@ class Bookmark:
     def __init__(self, root: QWidget) -> None:
         focus: QWidget | None = root.focusWidget()
         # A cell's own field has no name, but its table has.
-        while focus and (not focus.objectName() or focus.objectName().startswith("qt_")):
-            focus = focus.parentWidget()
+        focus = next((table for table in root.findChildren(QTableView) if focus and table.isAncestorOf(focus)), focus)
         self._focus = focus.objectName() if focus else ""
         self._cursor = focus.cursorPosition() if isinstance(focus, QLineEdit) else 0
         index = focus.currentIndex() if isinstance(focus, QTableView) else QModelIndex()

@@ -197,6 +197,8 @@ def copying(user, folder):
 
 _DIALOGS = (("File", "Open…"), ("File", "Save As"), ("Edit", "Title and Question"), ("Help", "About"))
 _KINDS = ("rates", "spot", "kappa", "backwards", "chain", "thresholds", "auc", "averages", "interval", "mcnemar")
+# Opened with no tab before them.
+_FILES = ("counts-9d-paired-t", "scores-9-groups", "multiclass-3-costs-of-triage", "lab-1-copies")
 _EXAMPLES = {file.stem: file for tab in WAYS_IN for file in examples(tab)}
 SCENES = {
     **{f"tab {way.title}": partial(way_in, title=way.title) for way in WAYS_IN.values()},
@@ -205,7 +207,7 @@ SCENES = {
         for title in ("Plot", "Costs", "Class mix", "Uncertainty", "Chains")
     },
     **{f"example {name}": partial(example, file=file) for name, file in _EXAMPLES.items()},
-    **{f"file {name}": partial(problem_opened, file=file) for name, file in _EXAMPLES.items()},
+    **{f"file {name}": partial(problem_opened, file=file) for name, file in _EXAMPLES.items() if name in _FILES},
     "checking": checking,
     **{f"paste {name}": partial(pasting, text=text) for name, text in PASTES.items()},
     "grid of cases": partial(pasting_into_a_grid, tab="Scores", grid="cases", text=partial(cases, 19_000)),

@@ -21,7 +21,7 @@ _QUIET_SECONDS = 0.3
 
 
 def longest_pause(action, is_busy):
-    """In seconds, with the processor time that the window's own thread took in it, from the action until all is calm."""
+    """From the action until all is calm: in seconds, and with the processor time that the window's thread took."""
     loop, timer, ticks = QEventLoop(), QTimer(interval=2), [(time.perf_counter(), time.thread_time())]
     last_busy = None
 

@@ -1,6 +1,7 @@
 """The names of quantities and the numbers in a piece of prose, and where they stand."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -13,6 +14,7 @@ from engine.readers.printouts.prose.spelt import SCALES, SPELT, in_digits
 _COMMON_WORDS = ("FOR",)
 # As in "the test is 95% specific".
 _ADJECTIVES = {"sensitive": SENSITIVITY, "specific": SPECIFICITY, "accurate": ACCURACY}
+_START_OF_A_WORD = re.compile(r"(?<!\w)[\w.−-]")
 _WORD_BREAK = re.compile(r"[ _-]")
 _LATEX_GROUP_MARK = r"\{,\}|\\,"
 _GROUPED = rf"\d{{1,3}}(?:(?:[ \u00a0\u2009\u202f]|{_LATEX_GROUP_MARK})\d{{3}})+(?![\d.,]*\d)"
@@ -20,7 +22,7 @@ _IN_THOUSANDS_OR_MORE = r"\d{1,3}(?:\.\d{1,6}|,\d\d?)?\s(?i:thousand|million|bil
 _DIGITS = rf"(?:{_IN_THOUSANDS_OR_MORE}|(?:{_GROUPED}|\d+(?:[.,]\d+)*|\.\d+)(?:[eE][+-]?\d+)?|{SPELT})"
 _GROUPED_BY_COMMAS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 _NUMBER = re.compile(
-    rf"(?=[-−]?[\w.])(?<![\w.])(?P<value>(?:(?<![%)])[-−])?{_DIGITS})(?!\d)"
+    rf"(?<![\w.])(?P<value>(?:(?<![%)])[-−])?{_DIGITS})(?!\d)"
     rf"(?:(?P<percent> ?(?:\\?%|percent\b|per cent\b))|(?: ?/ ?| in | out of | per )(?:every )?(?P<whole>{_DIGITS}))?"
 )
 
@@ -57,19 +59,25 @@ Pair = tuple[Name, Number]
 
 def mentions_in(text: str) -> list[Mention]:
     """In the order of the text. The 1 of F1 is no number."""
-    names: list[Name] = []
-
-    def masked(found: re.Match[str]) -> str:
-        names.append(Name(id_named(found[0]), Span(*found.span())))
-        return "=" * len(found[0])
-
-    unnamed = _any_name().sub(masked, text)
+    names = [Name(id_named(found[0]), Span(*found.span())) for found in _word_by_word(_any_name(), text)]
+    unnamed = list(text)
+    for start, end in (name.span for name in names):
+        unnamed[start:end] = "=" * (end - start)
     numbers = [
         Number(_as_typed(found), Span(*found.span()), found["value"][0].isalpha())
-        for found in _NUMBER.finditer(unnamed)
+        for found in _word_by_word(_NUMBER, "".join(unnamed))
         if _may_be_a_given(found)
     ]
     return sorted([*names, *numbers], key=lambda mention: mention.span)
+
+
+def _word_by_word(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """As `finditer`, which with so slow a pattern would hold up every other thread until its next match."""
+    end = 0
+    for word in _START_OF_A_WORD.finditer(text):
+        if word.start() >= end and (found := pattern.match(text, word.start())):
+            end = found.end()
+            yield found
 
 
 def _may_be_a_given(number: re.Match[str]) -> bool:
