@@ -49,23 +49,23 @@ def _narrowed(cone: Cone, givens: tuple[Given, ...], progress: Progress, *, trim
     if len(givens) == 1 and (rates := givens[0].two_rates):
         steps = two_rates.steps_along(cone, rates, *givens[0].band) if trimmed else [outer]
         return Narrowed(within_the_spans_of(steps, outer, at_least=_WORTH_A_CUT), is_checked=True)
-    outer, is_flat = _by_tangents_on_one_mix(outer, givens)
+    outer, bend = _by_tangents_on_one_mix(outer, givens)
     inner = outer
-    if outer and not is_flat:
-        inner, is_flat = _by_tangents(outer, givens)
+    if outer and bend > _FLAT:
+        inner, bend = _by_tangents(outer, givens)
     if outer is None or inner is None:
         return None
     search = Bisection(inner, givens, progress)
-    if trimmed and not is_flat and _is_worth_halving(inner, givens):
+    if trimmed and bend > _FLAT and _is_worth_halving(inner, givens, bend):
         search.refine_the_ends()
     if not search.cones:
         return None
     return Narrowed(within_the_spans_of(search.cones, outer) if trimmed else outer, search.has_found_a_table)
 
 
-def _is_worth_halving(cone: Cone, givens: Sequence[Given]) -> bool:
-    """Little is gained on a link, unless MCC has no other method, or halving may bound the total for a search."""
-    if not any(given.link for given in givens) or any(given.metric is c.MCC for given in givens):
+def _is_worth_halving(cone: Cone, givens: Sequence[Given], bend: float) -> bool:
+    """Little is gained on a link, unless MCC has defied the tangents, or halving may bound the total for a search."""
+    if not any(given.link for given in givens) or (bend >= _BENT and any(given.metric is c.MCC for given in givens)):
         return True
     fewest, most = limits_of(c.TOTAL, cone.rays) or (0, 0)
     return fewest > 0 and most == inf
@@ -80,27 +80,28 @@ def _by_closed_forms(cone: Cone, givens: Sequence[Given]) -> Cone | None:
     return cone
 
 
-def _by_tangents_on_one_mix(cone: Cone, givens: Sequence[Given]) -> tuple[Cone | None, bool]:
+def _by_tangents_on_one_mix(cone: Cone, givens: Sequence[Given]) -> tuple[Cone | None, float]:
     """Givens that ignore the class mix say the same on every mix, and on any one they are often linear."""
     on_any_mix = tuple(given for given in givens if given.metric.ignores_class_mix)
     if len(on_any_mix) < 2:
-        return cone, False
-    on_one_mix, is_flat = _by_tangents(_EQUAL_CLASSES, on_any_mix)
+        return cone, _BENT
+    on_one_mix, bend = _by_tangents(_EQUAL_CLASSES, on_any_mix)
     if on_one_mix is None:
-        return None, False
+        return None, _BENT
     is_all = len(on_any_mix) == len(givens)
-    return within_the_spans_of([on_one_mix], cone, (c.SENSITIVITY, c.SPECIFICITY)), is_flat and is_all
+    return within_the_spans_of([on_one_mix], cone, (c.SENSITIVITY, c.SPECIFICITY)), bend if is_all else _BENT
 
 
 @lru_cache(maxsize=64)
-def _by_tangents(box: Cone, givens: tuple[Given, ...]) -> tuple[Cone | None, bool]:
-    """A smaller cone, or None if no table fits, and whether the givens are all but linear on it."""
+def _by_tangents(box: Cone, givens: tuple[Given, ...]) -> tuple[Cone | None, float]:
+    """A smaller cone, or None if no table fits, and the most that a given bends on it."""
     cone = box
     for _ in range(_MOST_ROUNDS):
         # Starting afresh from the last round's spans keeps the rays few.
         cone = box = within_the_spans_of([cone], box)
         bends = []
-        for given in givens:
+        # MCC's planes need a cone that the others have already made thin.
+        for given in sorted(givens, key=lambda given: given.metric is c.MCC):
             planes = sandwich(cone, given)
             bends.append(planes.bend if planes else _BENT)
             if planes and planes.bend < _BENT:
@@ -108,6 +109,6 @@ def _by_tangents(box: Cone, givens: tuple[Given, ...]) -> tuple[Cone | None, boo
         if max(bends) <= _FLAT or min(bends) >= _BENT:
             break
         if (smaller := _by_closed_forms(cone, givens)) is None:
-            return None, False
+            return None, _BENT
         cone = smaller
-    return cone, max(bends) <= _FLAT
+    return cone, max(bends)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from engine.base.progress import Progress
 from engine.metrics.metric import SCALE
 from engine.solver.cone import Cone
-from engine.solver.curved import narrowed
 from engine.solver.givens import Given, givens_about, sides_of
 from engine.solver.ratios import LinearRatio, plain_ratio
 
@@ -52,6 +51,8 @@ def rounding_regions(givens: Sequence[Given], progress: Progress, *, trimmed: bo
     for side in turns:
         if regions is None or settled.get(side) is regions[side].cone:
             break
+        from engine.solver.curved import narrowed
+
         region = regions[side]
         if (found := narrowed(region.cone, region.curved, progress, trimmed=trimmed)) is None:
             return None

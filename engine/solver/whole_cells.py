@@ -26,7 +26,7 @@ def lone_cells(found: Mapping[int, WholeTables], regions: Sequence[Region], coun
 
     tables = {side: whole.lone for side, whole in found.items() if whole.lone}
     of_tables = (Given(side, *cell) for side, table in tables.items() for cell in zip(c.CELLS, table, strict=True))
-    candidates = [side for side, whole in found.items() if whole.tables or whole.extent == "unbounded"]
+    candidates = [side for side, whole in found.items() if whole.tables or whole.extent != "all"]
     of_rows = (cell for side in candidates for cell in _with_a_lone_row(side, regions[side], counted[side]))
     return still_open(of_tables) or still_open(of_rows)
 

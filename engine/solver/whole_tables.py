@@ -1,10 +1,12 @@
 """The whole-number tables that round to the typed rates."""
 
+from __future__ import annotations
+
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.base.progress import Progress, no_progress
 from engine.metrics.catalogue import TOTAL
@@ -14,7 +16,9 @@ from engine.solver.givens import Given, sides_of
 from engine.solver.ranges import limits_of
 from engine.solver.ratios import quadratic_ratio
 from engine.solver.regions import ONE_MORE_TN, ONE_MORE_TP, Region
-from engine.solver.whole_roots import Conics
+
+if TYPE_CHECKING:
+    from engine.solver.whole_roots import Conics
 
 MOST_TABLES = 20
 LARGEST_TOTAL = 10_000_000
@@ -195,6 +199,8 @@ class _Walk:
 def _conics_of(region: Region) -> Conics | None:
     for given in region.curved:
         if given.link and (ratio := quadratic_ratio(given.link, given.parameters)):
+            from engine.solver.whole_roots import Conics
+
             return Conics(ratio[0])
     return None
 

@@ -49,7 +49,9 @@ def unheaded(bare: BareBands, choices: Choices) -> Unsettled:
     advice = f"Add a first line such as: Band {' '.join(bare.possible_headings[0])}. For cases, use --actual COLUMN."
     as_cases = Retake("A list of cases", replace(choices, as_cases=True))
     glimpse = Glimpse((("Band", "First count", "Second count"), *bare.rows))
-    return Unsettled(f"{question} {advice}", question, [*answers, as_cases], answers[0], glimpse)
+    # Nothing in the counts of two classes says which is the positive one.
+    likely = answers[0] if "Cases" in bare.possible_headings[0] else None
+    return Unsettled(f"{question} {advice}", question, [*answers, as_cases], likely, glimpse)
 
 
 def _totals(source: Bands, side: int) -> tuple[float, ...]:

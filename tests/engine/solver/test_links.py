@@ -130,6 +130,7 @@ def test_transposing_moves_a_cell_and_its_name_together():
         ({"specificity": "sensitivity", "balanced_accuracy": "0.83"}, {}),
         ({"false_positive_rate": "2*FNR", "kappa": "0.61"}, {"prevalence": "0.30"}),
         ({"negative_predictive_value": "ppv", "sensitivity": "0.8"}, {}),
+        ({"fp": "2*FN", "mcc": "0.52"}, {"prevalence": "0.20"}),
         ({"kappa": "accuracy/2"}, {"prevalence": "0.1"}),
     ],
 )

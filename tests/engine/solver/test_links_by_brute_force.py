@@ -38,7 +38,7 @@ def drawn(seed):
     subject, other = random.sample(LINKED if seed % 4 == 0 else COMMON, 2)
     times = random.choice((1, 1, 2, -1, Fraction(1, 2)))
     plus = Fraction(oracle(table)[subject] - times * oracle(table)[other]).limit_denominator(10**6)
-    rates = random.sample([id for id in RATES if id not in (subject, "mcc")], random.randint(0, 2))
+    rates = random.sample([id for id in RATES if id != subject], random.randint(0, 2))
     given = printed(table, rates, random.choice((1, 2)))
 
     def holds(each):
