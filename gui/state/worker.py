@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import sys
 from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING
@@ -20,6 +21,8 @@ Task = Callable[[Progress], object]
 # How long the window's thread waits for any work, before it carries on and lets a worker finish.
 LONGEST_WAIT_SECONDS = 0.025
 _PAINTING_MS = 20
+# Drawing takes the interpreter lock back from a task dozens of times, and by default waits 5 ms for it each time.
+_TURN_SECONDS = 0.0005
 
 
 class _UnwantedError(Exception):
@@ -37,6 +40,7 @@ class _Courier(QObject):
 
     def __init__(self) -> None:
         super().__init__()
+        sys.setswitchinterval(_TURN_SECONDS)
         self.tasks = 0
         self._sweeper = QTimer(self, interval=100)
         self._sweeper.timeout.connect(self._sweep)
