@@ -8,7 +8,7 @@ from math import lcm
 from random import Random
 from typing import NamedTuple
 
-from engine.exact.formula import Constant, Difference, Named, Node, Product, Quotient, Square, Sum, Variable
+from engine.exact.formula import Constant, Difference, Named, Node, Product, Quotient, Square, SquareRoot, Sum, Variable
 from engine.exact.maths import number
 from engine.exact.values import Number, divide
 from engine.solver.ratios import interpolated, whole_form
@@ -140,6 +140,19 @@ def as_linear(node: Node, lookup: Lookup) -> Linear | None:
     return None if right.weights else left.times(right.constant)
 
 
+def without_its_root(formula: Node) -> Node:
+    """Its square, if it has a root. Unlike a signed square, this is one formula even where a count is negative."""
+
+    def square(node: Node) -> Node:
+        if not node.rooted:
+            return Square(node)
+        if isinstance(node, (Product, Quotient)):
+            return type(node)(square(node.left), square(node.right))
+        return node.children[0] if isinstance(node, SquareRoot) else square(node.children[0])
+
+    return square(formula) if formula.rooted else formula
+
+
 def fitted_quotient(formula: Node) -> LinearQuotient | None:
     """By rational interpolation, which finds what is left once common factors have cancelled.
 
@@ -147,10 +160,10 @@ def fitted_quotient(formula: Node) -> LinearQuotient | None:
     """
     unknowns = list(dict.fromkeys(terms(formula)))
     inputs: dict[Node, Node] = {unknown: Variable(index, "") for index, unknown in enumerate(unknowns)}
-    ratio, random = formula.rewritten(inputs.get).ratio, Random(0)
+    ratio, random = without_its_root(formula.rewritten(inputs.get)).ratio, Random(0)
     count = 2 * (len(unknowns) + 1) + _SPARE_SAMPLES
     samples = [(*random.sample(range(1009, 9973), len(unknowns)), 1) for _ in range(count)]
-    values = [whole_form([abs(part) if formula.rooted else part for part in ratio(sample)]) for sample in samples]
+    values = [whole_form(ratio(sample)) for sample in samples]
     if not all(bottom for _, bottom in values):
         return None if any(bottom for _, bottom in values) else LinearQuotient(ONE, Linear())
     if len(levels := {Fraction(*value) for value in values}) == 1:

@@ -7,7 +7,7 @@ from engine.exact.maths import Step, number, written
 from engine.exact.values import Number, divide, is_rational
 from engine.metrics.catalogue import CELLS
 from engine.solver.ratios import interpolated, whole_form
-from engine.steps.deriving.linear import Linear, signed_sum
+from engine.steps.deriving.linear import Linear, signed_sum, without_its_root
 from engine.steps.deriving.substitution import Condition, Substitution
 from engine.steps.equations import equation
 from engine.steps.working import terms
@@ -44,8 +44,8 @@ def factorised(now: Substitution, condition: Condition, unknown: Named) -> list[
 def _coefficients(now: Substitution, condition: Condition, unknown: Named) -> list[int]:
     """Of x², x and 1, in lowest terms."""
     inputs: dict[Node, Node] = {unknown: Variable(0, "")}
-    formula = now.in_unknowns(condition.formula).rewritten(inputs.get)
-    values = [whole_form([abs(part) if formula.rooted else part for part in formula.ratio((x,))]) for x in _SAMPLES]
+    formula = without_its_root(now.in_unknowns(condition.formula).rewritten(inputs.get))
+    values = [whole_form(formula.ratio((x,))) for x in _SAMPLES]
     fit = all(bottom for _, bottom in values) and interpolated([(x * x, x, 1) for x in _SAMPLES], values)
     if not fit:
         return []

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from engine.exact.maths import as_text
 from engine.export.json_report import as_data
 from engine.present.readings import reading_remarks
 from tests.engine.steps.backwards import without_estimates
@@ -166,3 +167,10 @@ def test_a_rate_far_from_what_the_others_allow_is_refused(seed):
     wrong = truth / 2 if truth > 0.6 else truth + 0.3
     found = report(printed(table, basis, 3) | {spoilt: f"{wrong:.3f}"})
     assert any(f"first.{spoilt}" in conflict.keys for conflict in found.conflicts)
+
+
+def test_the_algebra_for_mcc_keeps_its_signs():
+    found = report({"mcc": "0.750", "balanced_error_rate": "0.125"}, shared={"positives": 4, "negatives": 3})
+    steps = found.figures[0].steps("accuracy", found.notation)
+    assert "7x² − 46x + 75 = 0" in as_text(steps)
+    check_table_steps(steps, (3, 1, 0, 3))
