@@ -17,6 +17,7 @@ from engine.readers.printouts.markup import plain_lines
 FEWEST_BANDS, _MOST_TITLE_LINES = 3, 3
 _TOTAL = re.compile(r"(grand |row |column )?(totals?|sum|all|overall)( cases)?:?")
 _FIGURE = re.compile(r"[\d.,]*\d%?|[-–—]")
+_LONGEST_ROW = 500
 _SHARE_AFTER_A_COUNT = re.compile(r"(?<=\d) ?\([\d.,]+ ?%?\)")
 Rows = Sequence[Sequence[str]]
 
@@ -51,7 +52,7 @@ class _Column(NamedTuple):
 
 def read_bands(text: str) -> PrintedBands | None:
     """None unless the headings show that it is such a table."""
-    if text.count("\n") > 2 * MOST_BANDS:
+    if text.count("\n") > 2 * MOST_BANDS or len(text) > _LONGEST_ROW * MOST_BANDS:
         return None
     return next(filter(None, map(bands_under_headings, _layouts(text))), None)
 
