@@ -45,6 +45,9 @@ def _inquiry(problem: Problem, evidence: object, progress: Progress) -> Inquiry:
     return Inquiry(problem, read_options(problem, entries), entries, evidence, progress)
 
 
+_LAB_LABELS = {"size": "cases", "positive_share": "positives", "neighbours": "neighbours (k)"}
+
+
 class Report(Results):
     """The results with what can be concluded from them. Each conclusion is drawn when it is first asked for."""
 
@@ -73,6 +76,8 @@ class Report(Results):
             name = METRICS[address.part].in_sentence
         elif address.field == "costs" and address.part in METRICS:
             name = f"cost of each {METRICS[address.part].in_sentence}"
+        elif address.field == "lab":
+            name = _LAB_LABELS.get(address.part, address.part)
         elif classes := self.classes_of(address):
             name = classes
         else:

@@ -35,6 +35,8 @@ class InputPage(QWidget):
     shape: object = None
     # The least share of the column that it takes, for a page that can use any height.
     share = 0.0
+    # Whether its results are mainly a picture, which should then have the larger part of the width.
+    is_slim = False
     # The two classifiers' cards, for their values to line up under.
     editors: Sequence[QWidget] = ()
     # The line under the editors, if it has that line to itself.

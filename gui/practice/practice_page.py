@@ -1,5 +1,7 @@
 """Endless questions, a mock exam, and progress."""
 
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
 
 from engine.practice import results as result_store
@@ -20,7 +22,7 @@ from gui.widgets.text import Prose, Text
 from gui.widgets.theme import Theme
 
 # In lines of text.
-_WIDEST_QUESTION = 56
+_WIDEST_QUESTION, _WIDEST_PAGE, _USUAL_HEIGHT = 56, 84, 28
 _UPWARDS, _DOWNWARDS = QBoxLayout.Direction.BottomToTop, QBoxLayout.Direction.TopToBottom
 
 
@@ -54,7 +56,9 @@ class PracticePage(QWidget):
         self._sheet.setContentsMargins(0, 0, 8, 0)
 
         buttons = row(self._check, self._help, self._open, STRETCH, self._back, self._next)
-        left = Card(theme, column(scrolling(holding(self._sheet)), buttons), padding=(16, 12))
+        self._paper = scrolling(holding(self._sheet))
+        self._paper.viewport().installEventFilter(self)
+        left = Card(theme, column(self._paper, buttons), padding=(16, 12))
         self._results_title = Text(theme, font=theme.bold)
         self._reset = button(theme, "Reset…", self._confirm_reset, link=True)
         self._drill = button(theme, "Practise these slips", practice.practise_slips)
@@ -70,7 +74,7 @@ class PracticePage(QWidget):
         top = Card(theme, row(self._topics, self._mode, STRETCH, self._clock, self._exam, spacing=10))
         self._cards = holding(column(top, body, spacing=8))
         self._cards.hide()
-        self.setLayout(column(self._cards))
+        self._cards.setParent(self)
         practice.turned.connect(self._show_question)
         practice.ticked.connect(self._show_clock)
         practice.progressed.connect(self._show_progress)
@@ -80,6 +84,23 @@ class PracticePage(QWidget):
     @property
     def sitting(self) -> Sitting:
         return self._practice.sitting
+
+    def _place_cards(self) -> None:
+        """In a large window they keep together, so that the buttons stay near the answers. Long text gets it all."""
+        em, sitting = self._theme.em, self.sitting
+        needed = self._sheet.sizeHint().height() + self._cards.height() - self._paper.height()
+        is_long = (sitting.is_exam and not sitting.is_running) or not self._worked_card.isHidden()
+        height = self.height() if is_long else min(max(needed, em(_USUAL_HEIGHT)), self.height())
+        width = min(self.width(), em(_WIDEST_QUESTION if sitting.is_running else _WIDEST_PAGE))
+        self._cards.setGeometry((self.width() - width) // 2, 0, width, height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_cards()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place_cards()
+        return False
 
     def _show_question(self) -> None:
         sitting = self.sitting
@@ -156,6 +177,7 @@ class PracticePage(QWidget):
         self._right_column.setDirection(_UPWARDS if sitting.is_exam else _DOWNWARDS)
         self._right_column.setStretch(0, 1 if sitting.is_exam else 2)
         self._right_column.setStretch(1, 1)
+        self._place_cards()
 
     def _show_clock(self) -> None:
         minutes, seconds = divmod(self.sitting.seconds_left or 0, 60)

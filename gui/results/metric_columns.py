@@ -32,6 +32,6 @@ def columns_under(middles: Sequence[int], room: int, needs: Needs) -> ColumnWidt
     second = min(max(second, max(first, earliest) + step), room - behind - needs.exact)
     # In too little room the names are shortened, never the numbers.
     first = min(max(first, earliest), second - step)
-    name = max(first - needs.value - before, needs.value)
+    name = max(first - needs.value - before, needs.value // 2)
     between, after = second - first - needs.value, room - behind - second
     return ColumnWidths((name, needs.value, between, needs.value, after, needs.baseline), baseline_leads)

@@ -10,6 +10,7 @@ from engine.exact.values import EXACT_RATES, Undefined, Unknown, is_wide_open
 from engine.metrics.quantity import Quantity
 from engine.present.tables import LONGEST_FRACTION, fraction_text, metrics_table
 from engine.problem.entries import SIDES
+from engine.problem.ways_in import RocPoints
 from engine.report.analysis import Report
 from engine.sources.figures import Figures
 from gui.results.metric_columns import Needs, columns_under
@@ -30,7 +31,7 @@ _USUAL_VALUE, _AS_ZEROS = "undefined", str.maketrans("123456789", "0" * 9)
 _LONGEST_SHORT_NAME, _LONGEST_HEADING = 6, 14
 # In lines of text.
 _TIGHTEST_ROW, _TIGHT_ROW, _ROOMY_ROW, _TALLEST_ROW = 1.05, 1.15, 1.4, 2.1
-_MOST_ROWS = 13
+_MOST_ROWS, _ROWS_OF_AREAS = 13, 2
 _NOTHING = Unknown("entries")
 
 
@@ -157,7 +158,9 @@ class MetricTable(ReadOnlyTable):
 
     def wanted_height(self, *, roomy: bool) -> int:
         """The same however many rows there are, since typing adds and removes some."""
-        return self.horizontalHeader().height() + _MOST_ROWS * self.theme.em(_ROOMY_ROW if roomy else _TIGHT_ROW)
+        has_only_areas = self._report and isinstance(self._report.problem.source, RocPoints)
+        rows = _ROWS_OF_AREAS if has_only_areas else _MOST_ROWS
+        return self.horizontalHeader().height() + rows * self.theme.em(_ROOMY_ROW if roomy else _TIGHT_ROW)
 
     def _fit(self) -> None:
         if not self._widest:

@@ -19,9 +19,8 @@ from gui.widgets.notice_card import Notice, NoticeAction
 from gui.widgets.theme import Ink
 
 _OTHER_WAYS_IN = (
-    "Or paste it",
-    "Paste the question itself, a table as a book or a program prints it, or a column of predictions. "
-    "A file can be dropped on the window.",
+    "Or paste the question itself, a table as a book or a program prints it, or a column of predictions. "
+    "A file can be dropped on the window."
 )
 
 
@@ -53,6 +52,11 @@ class NoticeList:
         tone: Ink | None = "wrong" if report.conflicts and not self._editor.typing else None
         return Notice(verdict_in_words(report).title, text or verdict_in_words(report).text, tone, actions)
 
+    def _invitation(self, report: Report) -> Notice:
+        notice = self._entry_problems(report)
+        actions: list[NoticeAction] = [*notice.actions, ("Paste", partial(paste_whole, self._editor))]
+        return notice._replace(text=f"{notice.text} {_OTHER_WAYS_IN}", actions=actions)
+
     def _about_the_test_sets(self, report: Report) -> list[NoticeAction]:
         if report.has_two_test_sets:
             return [("They are the same cases", partial(self._editor.set, "Same Cases", test_sets="same"))]
@@ -74,10 +78,10 @@ class NoticeList:
     def _results(self, report: Report) -> Iterator[Notice]:
         if refusal := report.objections.refusal:
             yield self._refused(refusal)
-        if not refusal or not any(figures.missing for figures in report.figures):
-            yield self._entry_problems(report)
         if is_blank(report):
-            yield Notice(*_OTHER_WAYS_IN, None, [("Paste", partial(paste_whole, self._editor))])
+            yield self._invitation(report)
+        elif not refusal or not any(figures.missing for figures in report.figures):
+            yield self._entry_problems(report)
         for title, text, action, change in report.findings.remarks:
             yield Notice(title, text, None, [(action, partial(self._editor.apply, action, change))] if change else [])
         for remark in reading_remarks(report):

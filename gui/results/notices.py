@@ -47,6 +47,7 @@ class Notices(QScrollArea):
         self._is_blank = False
         # Whether the problem in view came about by typing. Then the height is held, in a pause too.
         self._is_typed = False
+        self._selected = view.now.selected
         self._room = 0
         self._most: int | None = None
         self._shown: object = None
@@ -60,7 +61,9 @@ class Notices(QScrollArea):
         self._link_height = self._link.sizeHint().height()
         self._column = column(spacing=_SPACING)
         self._order = column(self._column, row(self._title, self._link, STRETCH), spacing=_SPACING)
-        self.setWidget(holding(column(self._order, STRETCH, spacing=0)))
+        self._whole = column(self._order, STRETCH, spacing=0)
+        self._whole.setStretch(1, 1)
+        self.setWidget(holding(self._whole))
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Verdict and traps")
@@ -72,6 +75,10 @@ class Notices(QScrollArea):
 
         Only what must not be missed, and what the user has opened, may then go past `height`.
         """
+        if (most is None) != (self._most is None):
+            # Above the side tabs, the room that is kept for typing goes to the verdict's card, and leaves no hole.
+            self._whole.setStretch(0, most is not None)
+            self._whole.setStretch(1, most is None)
         is_other_room = (height, most) != (self._room, self._most)
         self._room, self._most, self._is_typed = height, most, self._is_typed and not is_other_room
         self._fit(may_shrink=is_other_room or self._is_fresh)
@@ -85,7 +92,7 @@ class Notices(QScrollArea):
             self._notices += [Notice(f"Reminder: {each.trap.title}", trap_message(report, each)) for each in reminders]
         while len(self._cards) < len(self._notices):
             self._cards.append(NoticeCard(self._theme))
-            self._column.addWidget(self._cards[-1])
+            self._column.addWidget(self._cards[-1], stretch=len(self._cards) == 1)
         for card, notice in zip(self._cards, self._notices, strict=False):
             card.show_notice(notice)
         self._is_blank = is_blank(report)
@@ -93,6 +100,9 @@ class Notices(QScrollArea):
         is_new, self._problem = problem is not old, problem
         self._is_fresh = not old or _subject(old) != _subject(problem) or self._is_blank or was_open != self._is_open
         self._is_typed = (self._editor.typing or (self._is_typed and not is_new)) and was_open == self._is_open
+        # The click on a metric ends the typing, and replaces what is under the cards anyway.
+        if (selected := self._view.now.selected) != self._selected:
+            self._selected, self._is_fresh, self._is_typed = selected, True, False
         self._fit(may_shrink=self._is_fresh)
         if not (self._editor.typing or report.pending):
             self._announce(self._notices[0])

@@ -46,6 +46,10 @@ class SidePage(QWidget):
     def is_loaded(self) -> bool:
         return self._loader.has(*self.slow_modules)
 
+    @property
+    def controls_height(self) -> int:
+        return self._column.sizeHint().height() - self._blocks.sizeHint().height()
+
     def add_controls(self, *controls: QWidget | QLayout) -> None:
         self._column.insertLayout(self._column.count() - 1, column(*controls, spacing=4))
 

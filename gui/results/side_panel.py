@@ -13,10 +13,12 @@ from gui.state import disclosure
 from gui.state.app_state import AppState
 from gui.widgets.buttons import CornersSign, button, tab_bar, tab_width
 from gui.widgets.card import Card
-from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.layouts import STRETCH, column, row, settle_layouts
 from gui.widgets.theme import Theme
 
-_PADDING = 10
+_PADDING, _ANY_HEIGHT = 10, 2**24 - 1
+# In lines of text.
+_TABS_AND_A_NOTE = 5.5
 
 
 class SidePanel(Card):
@@ -26,6 +28,7 @@ class SidePanel(Card):
         self._pages: dict[str, SidePage] = {}
         self._titles: list[str] = []
         self.title = ""
+        self._is_brief = False
         self._stack = QStackedLayout()
         self._bar = tab_bar(theme, "Side tabs", [])
         self._bar.setObjectName("side_tabs")
@@ -63,6 +66,15 @@ class SidePanel(Card):
             self._show_filler()
             self._show_tabs()
         self._pages[title].show_report(report)
+        if (is_brief := way_out == "Close" and not self._state.is_filled) or self._is_brief:
+            self._fit_height(is_brief)
+
+    def _fit_height(self, is_brief: bool) -> None:
+        """While work is checked it holds only its entries, and a line on what is hidden."""
+        self._is_brief = is_brief
+        settle_layouts()
+        wanted = self._pages[self.title].controls_height + self.theme.em(_TABS_AND_A_NOTE)
+        self.setMaximumHeight(wanted if is_brief else _ANY_HEIGHT)
 
     def _show_filler(self) -> None:
         name = self._way_out or "Fill the window"

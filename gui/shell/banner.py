@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QWidget
 
@@ -13,7 +13,7 @@ from gui.state.intake import Underway
 from gui.widgets.announcing import announce
 from gui.widgets.buttons import button
 from gui.widgets.card import Card
-from gui.widgets.layouts import STRETCH, column, grid_layout, holding, row
+from gui.widgets.layouts import STRETCH, column, grid_layout, holding, row, settle_layouts
 from gui.widgets.text import LEFT, RIGHT, Prose, SelectableProse, Text, without_mnemonic
 from gui.widgets.theme import Theme
 
@@ -31,6 +31,17 @@ class Banner(Card):
         self._content: QWidget | None = None
         self._line = Prose(theme)
         self.hide()
+
+    @property
+    def is_asking(self) -> bool:
+        return isinstance(self._news, Unsettled)
+
+    def lie_over(self, page: QRect) -> None:
+        self.setGeometry(QRect(page.topLeft(), QSize(page.width(), self.height())))
+        # The question wraps, so its height is known only now that it has its width.
+        settle_layouts()
+        self.resize(page.width(), self.sizeHint().height())
+        self.raise_()
 
     def refresh(self) -> None:
         news = self._intake.news
@@ -64,7 +75,7 @@ class Banner(Card):
         if self._content and (body := self.body.layout()):
             body.addWidget(self._content)
             self._content.show()
-        self.paint_as(*(("selected", "first") if isinstance(self._news, Unsettled) else ("card", None)))
+        self.paint_as(*(("selected", "first") if self.is_asking else ("card", None)))
         self.setVisible(layout is not None)
 
     def _one_line(self, text: str, controls: Sequence[QWidget]) -> QLayout:

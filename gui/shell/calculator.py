@@ -16,7 +16,7 @@ from gui.shell.ways_in import WAYS_IN
 from gui.state import disclosure
 from gui.state.app_state import AppState
 from gui.widgets.buttons import button
-from gui.widgets.layouts import column, holding, row, settle_layouts
+from gui.widgets.layouts import STRETCH, column, holding, row, settle_layouts
 from gui.widgets.theme import Theme
 
 # Of the side pane's height, what the notices may take as a rule, and at most.
@@ -38,7 +38,7 @@ class Calculator(QSplitter):
         self._unfold.hide()
         self._foot = row(spacing=theme.em(0.8))
         self._foot.addWidget(self._unfold, 0, Qt.AlignmentFlag.AlignTop)
-        self._beside = column(self._notices, self._side, spacing=GAP)
+        self._beside = column(self._notices, self._side, STRETCH, spacing=GAP)
         self._beside.setStretch(1, 1)
         below = column(self._metrics, self._foot, spacing=GAP)
         below.setStretch(0, 1)
@@ -157,8 +157,8 @@ class Calculator(QSplitter):
         if not self.isVisible() or self._shape is None or self._inputs.currentWidget() is not self._area:
             return
         settle_layouts()
-        self.page_width = self._area.page.wanted_width()
-        plan = floor_plan(self._theme, self.size(), self.page_width, has_side_pane=self._has_side_pane)
+        self.page_width, is_slim = self._area.page.wanted_width(), self._area.page.is_slim
+        plan = floor_plan(self._theme, self.size(), self.page_width, has_side_pane=self._has_side_pane, is_slim=is_slim)
         self._take(plan._replace(notices_aside=False) if self._is_checking else plan)
         self._show_panels()
         if self._is_filled:
@@ -183,7 +183,7 @@ class Calculator(QSplitter):
         self._share_foot()
         if old.folded and not plan.folded:
             self._side.show_report(self._state.editor.document.report)
-        self._main.setMinimumWidth(self._theme.em(20 if plan.folded else NARROWEST_MAIN))
+        self._main.setMinimumWidth(self._theme.em(20 if plan.folded or self._area.page.is_slim else NARROWEST_MAIN))
 
     def _share_foot(self) -> None:
         """One line under the metrics serves for two, where height is short or the answers can use it all."""

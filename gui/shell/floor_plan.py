@@ -9,8 +9,8 @@ from gui.widgets.theme import Theme
 # In pixels, between any two panels.
 GAP = 8
 # The editors and the metrics under them are the main column.
-NARROWEST_MAIN, _WIDEST_MAIN, _NARROWEST_SIDE = 46, 64, 22
-_SIDE_SHARE = 0.36
+NARROWEST_MAIN, _NARROWEST_SLIM, _WIDEST_MAIN, _NARROWEST_SIDE = 46, 42, 64, 22
+_SIDE_SHARE, _SLIM_SIDE_SHARE = 0.36, 0.52
 # From this height on, the notices fit under the metrics, and leave the whole side pane to its tabs.
 _TALL = 52
 # Under this height, with the side pane folded, hints give their lines to the metrics.
@@ -33,7 +33,7 @@ def largest_room(theme: Theme, page_width: int) -> QSize:
     return QSize(widest + max(page_width - theme.em(_WIDEST_MAIN), 0), tallest)
 
 
-def floor_plan(theme: Theme, room: QSize, page_width: int, *, has_side_pane: bool) -> FloorPlan:
+def floor_plan(theme: Theme, room: QSize, page_width: int, *, has_side_pane: bool, is_slim: bool) -> FloorPlan:
     """`page_width` is what the editors need to be whole."""
     em, width = theme.em, room.width() - GAP
     # Editors that would scroll even then gain too little from the side pane's room.
@@ -41,5 +41,8 @@ def floor_plan(theme: Theme, room: QSize, page_width: int, *, has_side_pane: boo
     if not has_side_pane or needed + em(_NARROWEST_SIDE) > width:
         main_width = min(room.width(), max(em(_WIDEST_ALONE), page_width))
         return FloorPlan(main_width, folded=True, notices_aside=False, low=room.height() < em(_LOW))
+    if is_slim:
+        main_width = max(page_width, em(_NARROWEST_SLIM), int(width * (1 - _SLIM_SIDE_SHARE)))
+        return FloorPlan(main_width, folded=False, notices_aside=False)
     main_width = max(needed, min(int(width * (1 - _SIDE_SHARE)), em(_WIDEST_MAIN)))
     return FloorPlan(main_width, folded=False, notices_aside=room.height() < em(_TALL))

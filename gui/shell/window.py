@@ -52,6 +52,9 @@ class Window(QMainWindow):
         self.resize(self._comfortable_size())
         if geometry := self.preferences.geometry:
             self.restoreGeometry(geometry)
+            self.preferences.suit_zoom_to(self.size())
+            if self.preferences.theme is not self._theme:
+                self._take_theme()
         state.requests.said.connect(self.say)
         state.requests.pasted.connect(self._take_in)
         state.requests.refused.connect(self._refuse)
@@ -182,6 +185,7 @@ class Window(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._toast.place()
+        self.preferences.suit_zoom_to(self.size())
 
     def _quit_anyway(self) -> None:
         self._must_quit = True

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 _MARGIN = 10
+# In lines of text.
+_ROOM_FOR_A_QUESTION = 40
 
 
 class Workspace(QWidget):
@@ -71,9 +73,22 @@ class Workspace(QWidget):
         self._layout.insertWidget(1, banner)
         return banner
 
+    def _place_banner(self) -> None:
+        """In a low window a question lies over the page, which it would otherwise squeeze to nothing."""
+        if not self._state.intake:
+            return
+        banner, layout = self._banner, self._layout
+        if banner.is_asking and self.height() < self._theme.em(_ROOM_FOR_A_QUESTION):
+            layout.removeWidget(banner)
+            layout.activate()
+            banner.lie_over((self._pages.currentWidget() or self).geometry())
+        elif layout.indexOf(banner) < 0:
+            layout.insertWidget(1, banner)
+
     def refresh(self) -> None:
         if self._state.intake:
             self._banner.refresh()
+            self._place_banner()
         if self._state.view.now.practising:
             self._shown = None
             self._show_tab(len(WAYS_IN), self._practice)
@@ -116,6 +131,7 @@ class Workspace(QWidget):
         with QSignalBlocker(self._tabs):
             self._tabs.setCurrentIndex(index)
         self._pages.setCurrentWidget(page)
+        self._place_banner()
         self._show_tools()
 
     def _show_tools(self) -> None:
@@ -130,6 +146,7 @@ class Workspace(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_tools()
         self._set_margins()
+        self._place_banner()
 
     def _set_margins(self) -> None:
         """On a very large screen the work keeps together in the middle, unless a side tab is to fill the window."""

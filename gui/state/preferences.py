@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import QByteArray, QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QByteArray, QObject, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -11,6 +11,7 @@ from gui.state.data_folder import data_folder
 from gui.widgets.theme import Theme
 
 _ZOOMS = (70, 80, 90, 100, 110, 125, 150, 175, 200, 250)
+_NORMAL_ZOOMS, _AMPLE = (100, 125, 150, 175), QSize(2000, 1080)
 _MOST_RECENT = 10
 
 
@@ -22,13 +23,14 @@ class Preferences(QObject):
         self._screen = window.screen
         self._settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat, self)
         self._started_dark = QApplication.palette().window().color().lightness() < 128
+        self._normal_zoom = 100
         self.theme = self._wanted_theme()
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     @property
     def zoom(self) -> int:
         stored = str(self._settings.value("zoom", ""))
-        return min(max(int(stored), _ZOOMS[0]), _ZOOMS[-1]) if stored.isdecimal() else 100
+        return min(max(int(stored), _ZOOMS[0]), _ZOOMS[-1]) if stored.isdecimal() else self._normal_zoom
 
     @property
     def appearance(self) -> str:
@@ -37,6 +39,18 @@ class Preferences(QObject):
     def prefer(self, name: Literal["zoom", "appearance"], value: int | str) -> None:
         self._settings.setValue(name, value)
         self._restyle()
+
+    def zoom_normally(self) -> None:
+        self.prefer("zoom", "")
+
+    def suit_zoom_to(self, window: QSize) -> None:
+        """Until the user chooses a zoom, a window far larger than the layout needs has larger type."""
+        times = min(window.width() / _AMPLE.width(), window.height() / _AMPLE.height())
+        normal, before = max(level for level in _NORMAL_ZOOMS if level <= max(times, 1) * 100), self._normal_zoom
+        if normal != before:
+            zoom, self._normal_zoom = self.zoom, normal
+            if self.zoom != zoom:
+                self._restyle()
 
     def zoom_in(self) -> None:
         if larger := [level for level in _ZOOMS if level > self.zoom]:

@@ -16,6 +16,7 @@ from gui.views.selectable import BlockProse
 from gui.views.working_view import WorkingView
 from gui.widgets.card import CARD_ROLE
 from gui.widgets.layouts import STRETCH, column, holding, keep_pixels_on_resize
+from gui.widgets.text import TOP
 from gui.widgets.theme import Ink, Theme, side_ink
 
 _TONES: dict[str, Ink] = {"plain": "text", "quiet": "muted", "warning": "wrong"}
@@ -24,6 +25,7 @@ _TONES: dict[str, Ink] = {"plain": "text", "quiet": "muted", "warning": "wrong"}
 class _HeadingView(BlockProse):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, font=theme.bold)
+        self.setAlignment(TOP | Qt.AlignmentFlag.AlignAbsolute)
 
     def show_block(self, heading: Heading) -> None:
         self.put(heading.text, "text" if heading.side is None else side_ink(heading.side))

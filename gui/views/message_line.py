@@ -49,7 +49,7 @@ class MessageLine(SelectableProse):
             return sentence
         label, cause, metrics = sentence[:label_length], sentence[label_length:], self._theme.metrics
         room = self.contentsRect().width() - metrics.horizontalAdvance(f"✗ {cause}")
-        return metrics.elidedText(label, Qt.TextElideMode.ElideLeft, max(room, self._theme.em(6))) + cause
+        return metrics.elidedText(label, Qt.TextElideMode.ElideRight, max(room, self._theme.em(6))) + cause
 
     def _tell(self, sentence: str) -> None:
         """The line may be too short for it, so its tooltip has it whole."""

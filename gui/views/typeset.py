@@ -12,7 +12,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGlyphRun, QPaint
 
 from engine.base.progress import Progress
 from engine.exact.maths import Step
-from gui.views.scripts import in_its_direction
+from gui.widgets.text import in_its_direction
 
 # ziamath places glyphs at this size. In its SVG, a glyph's own box is given at 12 points.
 _SIZE, _SYMBOL_SIZE = 100, 12

@@ -41,7 +41,7 @@ class NoticeCard(Card):
         self._labels: tuple[list[str], ...] = ([], [])
         self._actions: Sequence[NoticeAction] = ()
         self._parts = (True, True)
-        self.body.setLayout(column(self._title, self._text, self._button_row, spacing=_SPACING))
+        self.body.setLayout(column(self._title, self._text, self._button_row, STRETCH, spacing=_SPACING))
 
     def show_notice(self, notice: Notice) -> None:
         self._title.put(notice.title)

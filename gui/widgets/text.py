@@ -18,7 +18,9 @@ TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 # What grey italics mean, for a screen reader.
 DERIVED = "not typed"
 _WRAP = Qt.TextFlag.TextWordWrap
-_SHORT_COUNT = 7
+_FIRST_RIGHT_TO_LEFT = "\u0590"
+# In characters: what a count has room for, and what fits that room in smaller type.
+_SHORT_COUNT, _LONG_COUNT = 7, 10
 
 
 def tooltip(text: str) -> str:
@@ -30,6 +32,14 @@ def tooltip(text: str) -> str:
 
 def without_mnemonic(text: str) -> str:
     return text.replace("&", "&&").replace("\t", " ")
+
+
+def in_its_direction(text: str) -> str:
+    """Qt goes by the first letter, and would turn an English sentence round if an Arabic name began it."""
+    if text.isascii() or next(filter(str.isalpha, text), "") < _FIRST_RIGHT_TO_LEFT:
+        return text
+    letters = [each.isascii() for each in text if each.isalpha()]
+    return f"\u200e{text}" if 3 * sum(letters) > len(letters) else text
 
 
 class Text(QLabel):
@@ -48,29 +58,32 @@ class Text(QLabel):
     def put(self, text: str, ink: Ink | None = None) -> None:
         if text != self._text:
             self._text = text
-            self.setText(text)
+            self.setText(in_its_direction(text))
         if ink and ink != self._ink:
             self._ink = ink
             recolour(self, self._theme, ink, QPalette.ColorRole.WindowText)
 
 
 class CountLabel(Text):
-    """A right-aligned number of fixed size. Changing it sets off no layout, unless it outgrows its room."""
+    """A right-aligned number of fixed size. A long one is set smaller, so that only a huge one sets off a layout."""
 
     def __init__(self, theme: Theme, margin: int) -> None:
-        self._room, self._margin = _SHORT_COUNT, margin
+        self._length, self._margin = _SHORT_COUNT, margin
         super().__init__(theme, ink="muted")
         self.setContentsMargins(0, 0, margin, 0)
         self.setAlignment(RIGHT)
         self._fit()
 
     def _fit(self) -> None:
-        self.setFixedSize(self._theme.metrics.horizontalAdvance("0") * self._room + 4 + self._margin, self._theme.em(1))
+        room = _SHORT_COUNT * max(self._length / _LONG_COUNT, 1)
+        width = round(self._theme.metrics.horizontalAdvance("0") * room)
+        self.setFixedSize(width + 4 + self._margin, self._theme.em(1))
 
     def put(self, text: str, ink: Ink | None = None) -> None:
         super().put(text, ink)
-        if (room := max(len(text), _SHORT_COUNT)) != self._room:
-            self._room = room
+        if (length := max(len(text), _SHORT_COUNT)) != self._length:
+            self._length = length
+            self.setFont(self._theme.sized(_SHORT_COUNT / min(length, _LONG_COUNT)))
             self._fit()
 
 

@@ -23,8 +23,10 @@ from gui.widgets.entry_model import EntryCell
 from gui.widgets.layouts import room_in
 from gui.widgets.theme import Theme
 
-# In lines of text: a column of scores, one with a short heading, and the least that can be read.
-_SCORE, _SHORT_HEADING, _LEAST_COLUMN = 2.7, 3.8, 2
+# In lines of text: a column of scores, and one with a short heading.
+_SCORE, _SHORT_HEADING = 2.7, 3.8
+# The least that a column must show.
+_SHORT_SCORE = "0.00"
 _BRIEF = {"Positives": "Pos.", "Negatives": "Neg.", "Classifier A": "A", "Classifier B": "B"}
 
 
@@ -49,6 +51,8 @@ class CaseTable(EntryTable):
         self._reader = Worker(self)
         self._reader.finished.connect(self._place)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        # Names such as "Model 12" differ only at their ends.
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(theme.em(1.25))
 
@@ -91,8 +95,12 @@ class CaseTable(EntryTable):
 
     def _fit(self) -> None:
         """Long headings give way first. It scrolls only when there are too many columns to read a score in each."""
-        needs, room, least = self._needs(), room_in(self).width(), self.theme.em(_LEAST_COLUMN)
-        spare, wanted = max(room - least * len(needs), 0), sum(need - least for need in needs)
+        needs, room = self._needs(), room_in(self).width()
+        least = self.theme.metrics.horizontalAdvance(_SHORT_SCORE) + 8
+        if least * len(needs) > room:
+            # As it scrolls anyway, nothing need be shortened.
+            room = sum(needs)
+        spare, wanted = room - least * len(needs), max(sum(need - least for need in needs), 1)
         extra = max(spare - wanted, 0) // max(len(needs), 1)
         for place, need in enumerate(needs):
             self.setColumnWidth(place, least + (need - least) * min(spare, wanted) // wanted + extra)

@@ -158,7 +158,7 @@ class ScoresPage(InputPage):
 
     def show_report(self, report: Report) -> None:
         problem, findings = report.problem, report.findings
-        has_points = isinstance(problem.source, RocPoints)
+        self.is_slim = has_points = isinstance(problem.source, RocPoints)
         self._show_source(report)
         self._group.show_report(report)
         self.setFocusProxy((self._class if findings.multiclass else self._panels[0]) if problem.files else self._source)

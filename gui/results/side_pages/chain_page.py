@@ -20,6 +20,8 @@ from gui.widgets.theme import Theme
 
 
 class ChainPage(TopicPage):
+    example = "posterior probability"
+
     def __init__(self, theme: Theme, state: AppState, title: str) -> None:
         super().__init__(theme, state, title)
         prior, results = self.fields = (

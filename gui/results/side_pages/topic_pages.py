@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 class TopicPage(SidePage):
     fields: tuple[Field, ...] = ()
     message: MessageLine | None = None
+    # One of its quantities, as Check my work knows it.
+    example = ""
 
     def show_controls(self, report: Report) -> None:
         for field in self.fields:
@@ -42,10 +44,14 @@ class TopicPage(SidePage):
         """While checking, its entries can still be typed, since the quantities asked for rest on them."""
         if disclosure.shows_results(report.problem):
             return super().blocks(report)
-        return [Paragraph("The results are hidden. Add this tab's quantities to your answers by name.", tone="quiet")]
+        such_as = f", such as “{self.example}”," if self.example else ""
+        advice = f"To check one, type its name{such_as} under your last answer."
+        return [Paragraph(f"The results are hidden. {advice}", tone="quiet")]
 
 
 class CostsPage(TopicPage):
+    example = "break-even cost ratio"
+
     def __init__(self, theme: Theme, state: AppState, title: str) -> None:
         super().__init__(theme, state, title)
         editor = self.editor
@@ -106,6 +112,7 @@ _METHODS = {"": "No resampling", "over": "Over-sample", "under": "Under-sample",
 
 
 class ClassMixPage(TopicPage):
+    example = "precision at the new prevalence"
     # In percent, with finer steps where a class is rare.
     _STOPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, *range(1, 100), 99.5, 99.8, 99.9)
 

@@ -87,6 +87,6 @@ VIEW_MENU: MenuEntries = (
     None,
     Command("Zoom &In", lambda scope: scope.preferences.zoom_in(), (_KEY.ZoomIn, "Ctrl+="), anywhere=True),
     Command("Zoom &Out", lambda scope: scope.preferences.zoom_out(), (_KEY.ZoomOut,), anywhere=True),
-    Command("Normal &Size", lambda scope: scope.preferences.prefer("zoom", 100), ("Ctrl+0",), anywhere=True),
+    Command("Normal &Size", lambda scope: scope.preferences.zoom_normally(), ("Ctrl+0",), anywhere=True),
     Submenu("Appea&rance", _appearances),
 )

@@ -20,6 +20,7 @@ _LEGEND_PLACES = ((1, 1), (0, 1), (1, 0), (1, 0.5), (0, 0))
 _INSET = 9
 # In lines of text.
 _SMALLEST_PLOT, _NAMED_ROW, _MOST_LEGEND_LINES_INSIDE = 9, 1.9, 6
+_LOWEST_STRIP = 6
 
 
 class ChartDrawing(Drawing):
@@ -46,7 +47,7 @@ class ChartDrawing(Drawing):
 
     def _plot_size(self, width: float, height: float) -> QSizeF:
         line, rows = self._lettering.line, len(self._chart.y_names)
-        height = max(height, _SMALLEST_PLOT * line)
+        height = max(height, (_SMALLEST_PLOT if self._chart.is_square else _LOWEST_STRIP) * line)
         if self._chart.is_square:
             return QSizeF(int(min(width, height)), int(min(width, height)))
         if not rows:

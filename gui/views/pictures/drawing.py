@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from engine.present.picture_values import Readout
-from gui.views.scripts import in_its_direction, shaped
+from gui.widgets.text import in_its_direction
 from gui.widgets.theme import Theme
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -19,7 +19,7 @@ class Lettering:
 
     def __init__(self, theme: Theme, pixels: int, *, bold: bool = False, for_print: bool = False) -> None:
         self.theme, self._for_print = theme, for_print
-        self.font = shaped(theme.font)
+        self.font = QFont(theme.font)
         self.font.setPixelSize(max(pixels, 1))
         self.font.setBold(bold)
         if for_print:

@@ -12,7 +12,6 @@ from engine.export.plain_text import one_line
 from engine.present.blocks import Block, Gap, Heading, Paragraph, Picture, RuledTable, Table, Working
 from gui.views.pictures.printing import Print
 from gui.views.printing.pdf_tables import TableSetter, gap
-from gui.views.scripts import shaped
 from gui.views.typeset import TypesetLine, text_line, typeset
 from gui.widgets.theme import print_theme, side_ink
 
@@ -29,7 +28,7 @@ class BlockSetter:
         self._tables = TableSetter(self.theme, width, self.font(0.92), self.font(0.92, bold=True))
 
     def font(self, scale: float = 1, *, bold: bool = False) -> QFont:
-        font = shaped(self.theme.font)
+        font = QFont(self.theme.font)
         font.setPixelSize(round(13 * scale))
         font.setBold(bold)
         # Unhinted text measures the same on screen as on the page.

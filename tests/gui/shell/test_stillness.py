@@ -4,11 +4,14 @@ import pytest
 from PySide6.QtWidgets import QLineEdit, QTableView
 
 from gui.inputs.input_area import InputArea
+from gui.inputs.tile_matrix import Tile
 from gui.results.metric_panel import MetricPanel
 from gui.results.side_panel import SidePanel
+from gui.shell.floor_plan import GAP
 from gui.views.typeset_view import TypesetView
 from gui.views.working_view import WorkingView
 from gui.widgets.notice_card import NoticeCard
+from gui.widgets.text import CountLabel
 from tests.gui.shell.geometry import is_whole, place, show_at
 
 
@@ -56,6 +59,43 @@ def test_the_side_tab_stays_put_while_a_problem_is_typed_from_nothing(example, z
         assert place(example.visible(SidePanel)[0]) == before
     assert "The metrics disagree" in example.text
     assert "exam trap" in example.button("Show ").text()
+
+
+def test_the_room_kept_for_typing_is_no_hole_and_is_given_back_at_a_click_on_a_metric(blank):
+    show_at(blank, 1366, 768)
+    blank.type_table("first", (20, 30, 30, 20))
+    (verdict,), (side,) = blank.visible(NoticeCard), blank.visible(SidePanel)
+    assert place(side).top() - place(verdict).bottom() == GAP + 1
+    before = side.height()
+    blank.select("Precision")
+    blank.qtbot.wait(1)
+    assert side.height() > before
+
+
+@pytest.mark.parametrize("screen", [(1366, 768, 116), (1280, 720, 150)])
+def test_counts_in_millions_move_no_cell(blank, screen):
+    show_at(blank, *screen)
+    before = list(map(place, blank.visible(Tile)))
+    for side in ("first", "second"):
+        blank.type_table(side, (2000000, 3000000, 3000000, 9000000))
+        blank.qtbot.wait(1)
+        assert list(map(place, blank.visible(Tile))) == before
+    assert "12000000 ✓" in blank.text
+    for total in blank.visible(CountLabel):
+        assert total.fontMetrics().horizontalAdvance(total.text()) <= total.contentsRect().width()
+
+
+def test_a_pastes_question_lies_over_a_low_page(example):
+    show_at(example, 1280, 720, 150)
+    before = place(example.metrics)
+    example.paste("a,b,c\n1,0,1\n0,0,1\n1,1,0\n0,1,0\n1,1,1\n0,0,0", example.field("first.tp"))
+    example.qtbot.wait(1)
+    assert place(example.metrics) == before
+    for tab in ("Counts", "Scores"):
+        example.tab(tab)
+        likely = example.button("(likely)")
+        assert is_whole(likely)
+        assert example.window.childAt(place(likely).center()) is likely
 
 
 def test_a_trap_that_typing_springs_waits_behind_the_link(example):

@@ -111,7 +111,7 @@ def test_a_blank_problem_offers_to_paste(blank):
     QApplication.clipboard().setText("A test has TP = 31, FN = 9, TN = 238 and FP = 22.")
     blank.click("Paste")
     assert blank.field("first.tn").text() == "238"
-    assert "Or paste it" not in blank.text
+    assert "Or paste" not in blank.text
 
 
 def test_different_groups_go_with_the_names_that_they_came_with(example):

@@ -1,4 +1,4 @@
-"""However many columns there are, a reader never has to scroll sideways."""
+"""However many columns there are, the page never scrolls sideways, and a table only if it must."""
 
 import pytest
 from PySide6.QtWidgets import QAbstractScrollArea, QTableView
@@ -47,6 +47,19 @@ def test_two_models_with_groups_and_folds(example, screen):
     assert example.visible(QTableView, "cases")[0].model().columnCount() == 5
     assert not sideways(example.window)
     assert list(map(is_whole, example.visible(TileMatrix))) == [True, True]
+
+
+def test_the_scores_of_twenty_models_are_readable_and_only_their_table_scrolls(example):
+    show_at(example, 1366, 768, 116)
+    heading = ",".join(["actual", *(f"score_{number}" for number in range(20))])
+    cases = [",".join([str(case % 2), *(f"0.{(case * 7 + n) % 89 + 10}" for n in range(20))]) for case in range(8)]
+    example.paste("\n".join([heading, *cases]), example.field("first.tp"))
+    example.wait_for("Brier")
+    example.click("Table")
+    example.qtbot.wait(1)
+    (table,) = example.visible(QTableView, "cases")
+    assert sideways(example.window) == [table]
+    assert min(map(table.columnWidth, range(21))) > table.fontMetrics().horizontalAdvance("0.00")
 
 
 def test_a_long_table_in_a_narrow_side_tab(example):

@@ -1,11 +1,12 @@
-"""Names in other scripts, on paper."""
+"""Names in other scripts."""
 
 import pytest
 from PySide6.QtGui import QFont, QFontMetrics, QTextLayout
 
 from engine.present.blocks import Heading
 from gui.views.printing.block_setter import BlockSetter
-from gui.views.scripts import in_its_direction, missing_letters_note
+from gui.views.scripts import missing_letters_note
+from gui.widgets.text import in_its_direction
 
 TREE = "شجرة"
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -26,7 +27,10 @@ def test_arabic_letters_are_joined():
     assert glyphs(TREE, font) != set().union(*(glyphs(letter, font) for letter in TREE))
 
 
-def test_a_sentence_runs_the_way_of_most_of_its_letters():
+def test_an_english_sentence_runs_left_to_right_whatever_name_begins_it(example):
+    example.editor.enter("first.name", TREE)
+    assert f"\u200e{TREE} leads on" in example.text
+    assert in_its_direction(f"{TREE} {TREE} on its own").startswith("\u200e")
     assert in_its_direction(f"{TREE} leads on accuracy.").startswith("\u200e")
     assert in_its_direction(f"{TREE} {TREE} AUC.").startswith(TREE)
 
