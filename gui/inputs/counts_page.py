@@ -3,8 +3,6 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtWidgets import QWidget
-
 from engine.metrics.catalogue import SHARED
 from engine.problem import edits
 from engine.report.analysis import Report
@@ -68,8 +66,4 @@ class CountsPage(InputPage):
         for card in self._cards:
             card.show_report(report)
         self._message.show_report(report)
-        if (shape := [card.shape for card in self._cards]) != self.shape:
-            self.shape = shape
-            order = [self._names[0], self._swap, self._names[1], *self._shared]
-            for first, second in pairwise([*order, *self._cards[0].tab_order, *self._cards[1].tab_order]):
-                QWidget.setTabOrder(first, second)
+        self.shape = [card.shape for card in self._cards]

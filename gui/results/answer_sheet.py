@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from engine.marking.marks import Mark
 from engine.marking.sheet import Row, rows_of
@@ -141,16 +140,16 @@ class AnswerSheet(QScrollArea):
                 (new.links[0] if new and new.links else answer.control).setFocus()
             old.hide()
             old.deleteLater()
-        self._order_tabs()
 
-    def _order_tabs(self) -> None:
+    @property
+    def tab_order(self) -> list[QWidget]:
         """Down one classifier's column, then the other's, as homework is done. Links come last: they are further up."""
         in_columns = [place for place, each in enumerate(self._answers) if each.whose]
         end = in_columns[-1] + 1 if in_columns else 0
         answers = [*sorted(self._answers[:end], key=lambda each: each.ask.side or 0), *self._answers[end:]]
         links = [link for each in answers if each.feedback for link in each.feedback.links]
-        for one, other in pairwise([self, *(each.control for each in answers), self._adder.field, *links]):
-            self.setTabOrder(one, other)
+        ordered = [*(each.control for each in answers), self._adder.field, *links]
+        return [*ordered, *(each for each in self._rows.findChildren(QPushButton) if each not in links)]
 
     def _build(self, rows: Sequence[Row], report: Report) -> None:
         theme, old, is_asked = self._theme, self._rows, bool(report.problem.asks)
@@ -170,7 +169,6 @@ class AnswerSheet(QScrollArea):
         old.deleteLater()
         self._rows.show()
         self._fit()
-        self._order_tabs()
 
     def _add_row(self, line: Row, top: int, report: Report) -> None:
         theme, room = self._theme, column(spacing=2)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
@@ -123,9 +122,7 @@ class MetricPanel(Card):
         is_asked = checking and bool(report.problem.asks)
         if (mode := (shown, more, has_beta, is_asked)) != self._mode:
             self._mode = mode
-            # The focus may pass to the table, which must not take that for the choice of its first row.
-            with QSignalBlocker(self.table.selectionModel()):
-                self._stack.setCurrentWidget(shown)
+            self._stack.setCurrentWidget(shown)
             self.more.setText("Fewer metrics" if more else "More metrics")
             self.more.setVisible(not is_asked)
             self._has_beta = has_beta

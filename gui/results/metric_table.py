@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, Qt
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QResizeEvent
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QSignalBlocker, Qt
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.exact.values import EXACT_RATES, Undefined, Unknown, is_wide_open
@@ -195,6 +195,15 @@ class MetricTable(ReadOnlyTable):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._view.light(self._view.now.selected)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would choose the first row, and so change the steps of a user who only passes through."""
+        if self._report and not self.currentIndex().isValid():
+            ids, selected = [each.id for each in self._quantities], self._view.now.selected_in(self._report)
+            with QSignalBlocker(self.selectionModel()):
+                index = self.model().index(ids.index(selected) if selected in ids else 0, NAME)
+                self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
+        super().focusInEvent(event)
 
     def _moved(self, index: QModelIndex) -> None:
         if index.isValid() and self.hasFocus():

@@ -7,8 +7,10 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QWidget
 
+from engine.problem.record import Problem
 from engine.sources.intake.arrival import Arrival, Glimpse, Retake, Unsettled
 from gui.state.app_state import AppState
+from gui.state.document import Document
 from gui.state.intake import Underway
 from gui.widgets.announcing import announce
 from gui.widgets.buttons import button
@@ -30,6 +32,10 @@ class Banner(Card):
         self._news: object = None
         self._content: QWidget | None = None
         self._line = Prose(theme)
+        self._offers: list[QPushButton] = []
+        # The document that the account is about, and what typing has since made of its problem.
+        self._document: Document | None = None
+        self._typed_over: Problem | None = None
         self.hide()
 
     @property
@@ -48,14 +54,19 @@ class Banner(Card):
         if isinstance(news, Arrival) and self._state.view.now.practising:
             news = None
         old, self._news = self._news, news
-        if news is old:
+        if not news and self._is_typed_over(old):
+            self._grey_out()
+            return
+        was_grey, self._typed_over = self._typed_over, None
+        if news is old and not was_grey:
             return
         if isinstance(news, Underway):
             if not isinstance(old, Underway):
                 self._show(self._one_line("", [button(self.theme, "Cancel", self._intake.dismiss, link=True)]))
             self._line.put(f"Reading {self._intake.title}…" + (f" {news.share:.0%}" if news.share else ""))
         elif isinstance(news, Arrival):
-            links = self._controls(news.offers, _ROOM_FOR_LINKS, link=True)
+            self._document = self._state.editor.document
+            self._offers = links = self._controls(news.offers, _ROOM_FOR_LINKS, link=True)
             lead = [Text(self.theme, "Instead:", "muted")] if links else []
             self._show(self._one_line(news.account, [*lead, *links, self._closer()]))
             announce(self, news.account)
@@ -64,6 +75,25 @@ class Banner(Card):
             announce(self, news.question)
         else:
             self._show(None)
+
+    def _is_typed_over(self, old: object) -> bool:
+        """Whether only typing has come since the paste. The line then keeps its room, or the page would jump."""
+        editor = self._state.editor
+        if editor.document is not self._document or self._state.view.now.practising:
+            return False
+        is_typed = editor.typing and (isinstance(old, Arrival) or self._typed_over is not None)
+        return is_typed or editor.problem is self._typed_over
+
+    def _grey_out(self) -> None:
+        if not self._typed_over:
+            self._line.put(self._line.text(), "muted")
+            for offer in self._offers:
+                offer.setEnabled(False)
+        self._typed_over = self._state.editor.problem
+
+    def _close(self) -> None:
+        self._document = None
+        self._intake.dismiss()
 
     def _show(self, layout: QLayout | None) -> None:
         if self._content:
@@ -115,7 +145,7 @@ class Banner(Card):
         return controls
 
     def _closer(self) -> QPushButton:
-        closer = button(self.theme, "×", self._intake.dismiss, link=True)
+        closer = button(self.theme, "×", self._close, link=True)
         closer.setAccessibleName("Close this line")
         return closer
 
@@ -141,6 +171,6 @@ class Banner(Card):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._intake.dismiss()
+            self._close()
         else:
             super().keyPressEvent(event)

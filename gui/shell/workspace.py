@@ -121,6 +121,11 @@ class Workspace(QWidget):
         else:
             self.calculator.focus_input()
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        from gui.widgets.tab_order import focus_neighbour
+
+        return focus_neighbour(self, forwards=forwards) or super().focusNextPrevChild(forwards)
+
     def _switch(self, index: int) -> None:
         if index == len(WAYS_IN):
             self._state.view.change(practising=True)

@@ -62,7 +62,7 @@ class Intake(QObject):
             return self._open
         arrival, document = self._taken.arrival, self._taken.document
         holds = document is self._documents.current and _numbers(document.problem) == _numbers(arrival.problem)
-        return arrival if holds and arrival.account else None
+        return arrival if holds and arrival.account and document.problem.question == arrival.problem.question else None
 
     @property
     def is_reading(self) -> bool:

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QTableView
+from PySide6.QtWidgets import QApplication, QLabel, QTableView, QWidget
 
 from gui.results.metric_table import FIRST, FIRST_EXACT, SECOND, SECOND_EXACT
 from gui.results.notices import Notices
@@ -92,3 +92,35 @@ def test_all_cards_are_copied_from_the_keyboard(example):
     example.press("Ctrl+C")
     assert QApplication.clipboard().text().startswith("The metrics disagree\nTree leads on")
     assert "Exam trap: the wrong denominator" in QApplication.clipboard().text()
+
+
+def tab_round(driver, key):
+    stops = []
+    while (focus := driver.window.focusWidget()) not in stops:
+        stops.append(focus)
+        QTest.keyClick(focus, key)
+    return stops
+
+
+@pytest.mark.parametrize("keys", [["Ctrl+1"], ["Ctrl+2"], ["Ctrl+3"], ["Ctrl+4"], ["Ctrl+5"], ["Ctrl+K", "Alt+5"]])
+def test_tab_reaches_every_control_and_each_has_a_name(example, keys):
+    for each in keys:
+        example.press(each)
+    example.qtbot.waitUntil(lambda: not example.editor.document.report.pending, timeout=60_000)
+    example.wait_for("(a)" if keys == ["Ctrl+5"] else "Accuracy")
+    example.qtbot.wait(1)
+    stops = tab_round(example, Qt.Key.Key_Tab)
+    controls = [each for each in example.visible(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    assert set(stops) == {each for each in controls if each.isEnabled() and not each.focusProxy()}
+    assert all(QAccessible.queryAccessibleInterface(each).text(QAccessible.Text.Name) for each in stops)
+    assert tab_round(example, Qt.Key.Key_Backtab) == [stops[0], *reversed(stops[1:])]
+
+
+def test_tab_goes_from_the_editors_to_the_results_and_leaves_the_steps_alone(example):
+    stops = tab_round(example, Qt.Key.Key_Tab)
+    landmarks = [example.field("first.tp"), example.field("second.tn"), example.metrics, example.visible(Notices)[0]]
+    assert [each for each in stops if each in landmarks] == landmarks
+    assert example.state.view.now.selected_in(example.editor.document.report) == "balanced_accuracy"
+    example.metrics.setFocus()
+    example.press("Down")
+    assert example.state.view.now.selected == "sensitivity"

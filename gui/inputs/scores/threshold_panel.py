@@ -48,6 +48,7 @@ class ThresholdPanel(Card):
         self._goals.aboutToShow.connect(self._list_goals)
         self._best = button(theme, "Best", self._goals, link=True)
         self._slider = QSlider(Qt.Orientation.Horizontal)
+        self._slider.setPalette(theme.scroll_bar_palette())
         self._slider.setAccessibleName(f"Threshold of the {which} classifier")
         self._slider.valueChanged.connect(self._slid)
         self._slider.sliderReleased.connect(editor.finish_entry)

@@ -124,6 +124,7 @@ class ClassMixPage(TopicPage):
             Field(theme, editor, "resample.positive_share", "Target share of positives"),
         )
         self._slider = QSlider(Qt.Orientation.Horizontal)
+        self._slider.setPalette(theme.scroll_bar_palette())
         self._slider.setMaximum(len(self._STOPS) - 1)
         self._slider.setAccessibleName("Prevalence in the population")
         self._slider.valueChanged.connect(self._slid)

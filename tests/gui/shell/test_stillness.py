@@ -98,6 +98,17 @@ def test_a_pastes_question_lies_over_a_low_page(example):
         assert example.window.childAt(place(likely).center()) is likely
 
 
+def test_typing_over_a_paste_moves_nothing_and_ends_its_offers(blank):
+    blank.paste("40\t10\n5\t45", blank.field("first.tp"))
+    blank.qtbot.wait(1)
+    before, offer = place(blank.field("first.tp")), blank.button("Layout TN FP")
+    blank.type("first.tp", 41)
+    blank.qtbot.waitUntil(lambda: not blank.editor.typing)
+    assert (place(blank.field("first.tp")), offer.isEnabled()) == (before, False)
+    blank.click("×")
+    assert "assumed" not in blank.text
+
+
 def test_a_trap_that_typing_springs_waits_behind_the_link(example):
     show_at(example, 1366, 768)
     example.press("Ctrl+N")
