@@ -22,7 +22,7 @@ from gui.widgets.text import Prose, Text
 from gui.widgets.theme import Theme
 
 # In lines of text.
-_WIDEST_QUESTION, _WIDEST_PAGE, _USUAL_HEIGHT = 56, 84, 28
+_WIDEST_QUESTION, _WIDEST_PAGE, _USUAL_HEIGHT, _LARGE_WINDOW = 56, 84, 32, 46
 _UPWARDS, _DOWNWARDS = QBoxLayout.Direction.BottomToTop, QBoxLayout.Direction.TopToBottom
 
 
@@ -68,8 +68,7 @@ class PracticePage(QWidget):
         self._right_column = column(self._worked_card, self._results_card, spacing=8)
         self._right = holding(self._right_column)
         left.setMaximumWidth(theme.em(_WIDEST_QUESTION))
-        body = row(left, self._right, spacing=8)
-        body.setStretch(0, 5)
+        self._body = body = row(left, self._right, spacing=8)
         body.setStretch(1, 4)
         top = Card(theme, row(self._topics, self._mode, STRETCH, self._clock, self._exam, spacing=10))
         self._cards = holding(column(top, body, spacing=8))
@@ -90,7 +89,8 @@ class PracticePage(QWidget):
         em, sitting = self._theme.em, self.sitting
         needed = self._sheet.sizeHint().height() + self._cards.height() - self._paper.height()
         is_long = (sitting.is_exam and not sitting.is_running) or not self._worked_card.isHidden()
-        height = self.height() if is_long else min(max(needed, em(_USUAL_HEIGHT)), self.height())
+        takes_all = is_long or self.height() < em(_LARGE_WINDOW)
+        height = self.height() if takes_all else min(max(needed, em(_USUAL_HEIGHT)), self.height())
         width = min(self.width(), em(_WIDEST_QUESTION if sitting.is_running else _WIDEST_PAGE))
         self._cards.setGeometry((self.width() - width) // 2, 0, width, height)
 
@@ -173,6 +173,7 @@ class PracticePage(QWidget):
         is_worked = not sitting.is_running and (sitting.is_exam or sitting.help == 2)
         self._right.setVisible(not sitting.is_running)
         self._worked_card.setVisible(is_worked)
+        self._body.setStretch(0, 5 if is_worked else 7)
         self._beside.show_blocks([Heading("Worked answer"), *worked_answers(sitting.question)] if is_worked else [])
         self._right_column.setDirection(_UPWARDS if sitting.is_exam else _DOWNWARDS)
         self._right_column.setStretch(0, 1 if sitting.is_exam else 2)

@@ -50,7 +50,7 @@ class TopicPage(SidePage):
 
 
 class CostsPage(TopicPage):
-    example = "break-even cost ratio"
+    example = "cost per case"
 
     def __init__(self, theme: Theme, state: AppState, title: str) -> None:
         super().__init__(theme, state, title)

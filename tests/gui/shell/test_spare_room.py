@@ -47,7 +47,7 @@ def test_roc_points_leave_the_room_to_their_curve(example):
 
 @pytest.mark.parametrize("title", ["Costs", "Class mix", "Chains"])
 def test_while_checking_a_side_tab_is_as_low_as_its_entries_and_names_a_real_quantity(example, title):
-    example.editor.set("", population_prevalence="1%")
+    example.editor.set("", costs={"fn": "10"}, population_prevalence="1%")
     example.press("Alt+8")
     example.qtbot.keyClicks(example.visible(SidePage)[0].fields[-1], "A+")
     example.press("Ctrl+K")
