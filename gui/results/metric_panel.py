@@ -103,7 +103,8 @@ class MetricPanel(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Where even the metrics must scroll, their meaning makes do with one line."""
-        self._meaning_slot.setFixedHeight(self.theme.em(2.1 if self.height() > self.theme.em(12) else 1.1))
+        ample = min(self.theme.em(12), self.table.wanted_height(roomy=True))
+        self._meaning_slot.setFixedHeight(self.theme.em(2.1 if self.height() > ample else 1.1))
 
     def focus_answers(self) -> None:
         if self._answers:

@@ -59,7 +59,7 @@ class CaseTable(EntryTable):
     def show_report(self, report: Report) -> None:
         columns = edits.typed_columns(report.problem)
         if isinstance(report.problem.source, RocPoints):
-            names = [f"{name}: {rate}" for name in report.names for rate in ("FPR", "sensitivity")]
+            names = [f"{brief_heading(name)}: {rate}" for name in report.names for rate in ("FPR", "sensitivity")]
             is_number = [True] * len(columns)
         elif isinstance(source := report.problem.source, Bands):
             counts = BAND_COUNTS[source.band_counts]

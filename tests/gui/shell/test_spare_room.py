@@ -42,6 +42,8 @@ def test_roc_points_leave_the_room_to_their_curve(example):
     example.qtbot.wait(1)
     assert example.visible(SidePanel)[0].width() > 1.15 * before
     assert example.visible(MetricPanel)[0].height() < 200
+    show_at(example, 1024, 600)
+    assert example.visible(SidePanel)
     assert not example.metrics.horizontalScrollBar().maximum()
 
 
