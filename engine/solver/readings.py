@@ -245,4 +245,4 @@ def _has_a_fractional_count(tables: Tables) -> bool:
 
 
 def _unchecked(region: Region) -> list[Given]:
-    return [] if region.is_checked else region.curved
+    return [] if region.is_checked else region.non_linear

@@ -20,18 +20,18 @@ _ANY_TABLE = Cone.of_all_non_negative(SCALE + 1)
 
 
 class Region(NamedTuple):
-    """With `curved` givens, which are not linear on it, the cone also holds some tables that do not fit."""
+    """With `non_linear` givens, which are not linear on it, the cone also holds some tables that do not fit."""
 
     cone: Cone
     givens: list[Given]
-    curved: list[Given]
+    non_linear: list[Given]
     # Whether some table is known to fit. If not, none could be found and none ruled out.
     is_checked: bool = True
 
     @property
     def is_narrowed(self) -> bool:
         """Whether every given has had a say in the cone."""
-        return all(given.can_be_bounded for given in self.curved)
+        return all(given.can_be_bounded for given in self.non_linear)
 
 
 def rounding_regions(givens: Sequence[Given], progress: Progress, *, trimmed: bool = True) -> list[Region] | None:
@@ -40,21 +40,21 @@ def rounding_regions(givens: Sequence[Given], progress: Progress, *, trimmed: bo
     A caller that asks no more than that saves time by leaving them not `trimmed`.
     """
     regions = _on_common_sizes([_linear_region(givens_about(givens, side), progress) for side in (0, 1)])
-    if regions is None or not any(region.curved for region in regions):
+    if regions is None or not any(region.non_linear for region in regions):
         return regions
     regions = _on_common_sizes([_with_newly_linear(region, progress) for region in regions])
     # They take turns in the order of the givens, so that swapping the classifiers changes nothing.
-    sides = [side for side in sides_of(givens) if regions and regions[side].curved]
-    # What one classifier's curved givens say about the class sizes may rule out the other's, and back again.
+    sides = [side for side in sides_of(givens) if regions and regions[side].non_linear]
+    # What one classifier's non-linear givens say about the class sizes may rule out the other's, and back again.
     turns = [*sides, sides[0]] if trimmed and len(sides) == 2 else sides
     settled: dict[int, Cone] = {}
     for side in turns:
         if regions is None or settled.get(side) is regions[side].cone:
             break
-        from engine.solver.curved import narrowed
+        from engine.solver.narrowing import narrowed
 
         region = regions[side]
-        if (found := narrowed(region.cone, region.curved, progress, trimmed=trimmed)) is None:
+        if (found := narrowed(region.cone, region.non_linear, progress, trimmed=trimmed)) is None:
             return None
         settled[side] = found.cone
         regions[side] = region._replace(cone=found.cone, is_checked=found.is_checked)
@@ -72,14 +72,14 @@ def _linear_region(givens: list[Given], progress: Progress) -> Region:
 
 
 def _with_newly_linear(region: Region, progress: Progress) -> Region:
-    cone, curved = region.cone, []
-    for given in region.curved:
+    cone, non_linear = region.cone, []
+    for given in region.non_linear:
         progress(0, "Solving")
         if ratio := given.ratio_among(region.cone.rays):
             cone = _within_band(cone, given, ratio)
         else:
-            curved.append(given)
-    return region._replace(cone=cone, curved=curved)
+            non_linear.append(given)
+    return region._replace(cone=cone, non_linear=non_linear)
 
 
 def _within_band(cone: Cone, given: Given, ratio: LinearRatio) -> Cone:
@@ -92,7 +92,9 @@ def _on_common_sizes(regions: Sequence[Region]) -> list[Region] | None:
         cone = region.cone.within(*other.cone.shadows([ONE_MORE_TN, ONE_MORE_TP])[-1])
         table = cone.inside()
         # A band is also met by emptying a total, which would leave the rate undefined.
-        if not table[SCALE] or not all(given.holds_on(table) for given in region.givens if given not in region.curved):
+        if not table[SCALE] or not all(
+            given.holds_on(table) for given in region.givens if given not in region.non_linear
+        ):
             return None
         common.append(region._replace(cone=cone))
     return common

@@ -110,7 +110,7 @@ def tables_once_rounded(region: Region) -> Tables:
     rates = [given for given in region.givens if not given.metric.is_count]
     # Of two entries for one rate, the later in the fixed order has more places, unless the earlier is exact.
     stated = {given.metric: _as_stated(given) for given in sorted(rates, key=lambda given: not given.is_decimal)}
-    linear = [given for given in rates if given not in region.curved]
+    linear = [given for given in rates if given not in region.non_linear]
     return tables_within(region.cone.rays, linear)._replace(stated=stated)
 
 

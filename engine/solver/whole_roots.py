@@ -1,11 +1,17 @@
 """The whole points of a plane of tables at which a quadratic in the cells is zero."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import gcd, isqrt
 from typing import NamedTuple
 
 from engine.solver.cone import Form, dot
+from engine.solver.givens import Given
+from engine.solver.ratios import quadratic_ratio, whole_form
 from engine.solver.regions import ONE_MORE_TN, ONE_MORE_TP
+
+# Pairs of TP and TN at which no other polynomial matches a fitted quadratic by coincidence.
+_PROBES = ((1009, 211), (307, 10007))
 
 
 class Conic(NamedTuple):
@@ -17,6 +23,9 @@ class Conic(NamedTuple):
     x: int
     y: int
     constant: int
+
+    def at(self, x: int, y: int) -> int:
+        return (self.xx * x + self.xy * y + self.x) * x + (self.yy * y + self.y) * y + self.constant
 
     def candidates(self, xs: range) -> range:
         """The x at which y may be whole. On a straight line these come at even steps, by Bézout's identity."""
@@ -41,7 +50,7 @@ class Conic(NamedTuple):
                 yield from ((x, top // (2 * a)) for top in sorted({-b - root, -b + root}) if not top % (2 * a))
 
 
-class Conics:
+class _Quadratic:
     """A quadratic in the cells, on each plane of tables with the same class sizes. There x is TP and y is TN."""
 
     def __init__(self, matrix: Sequence[Form]) -> None:
@@ -49,8 +58,40 @@ class Conics:
         moves = (ONE_MORE_TP, ONE_MORE_TN, (0, 1, 0, 0), (0, 0, 1, 0))
         self._products = [[dot([dot(row, one) for row in matrix], other) for other in moves] for one in moves]
 
-    def at(self, positives: int, negatives: int) -> Conic:
+    def on_plane(self, positives: int, negatives: int) -> Conic:
         (xx, xy, xp, xn), (_, yy, yp, yn), (_, _, pp, pn), (_, _, _, nn) = self._products
         constant = (pp * positives + 2 * pn * negatives) * positives + nn * negatives * negatives
         x, y = xp * positives + xn * negatives, yp * positives + yn * negatives
         return Conic(xx, 2 * xy, yy, 2 * x, 2 * y, constant)
+
+
+# Takes the class sizes. None if the link is no conic on their plane.
+Conics = Callable[[int, int], Conic | None]
+
+
+def conics_of(links: Sequence[Given], *, on_one_plane: bool) -> Conics | None:
+    """A fit costs a dozen tries of a table, which is too much for each of many planes."""
+    for link in links:
+        if ratio := quadratic_ratio(link.metric, link.parameters):
+            return _Quadratic(ratio[0]).on_plane
+    return partial(_fitted, links[0]) if on_one_plane else None
+
+
+def _fitted(link: Given, positives: int, negatives: int) -> Conic | None:
+    """Once the class sizes are fixed, kappa and balanced accuracy are linear, and a link to either is quadratic.
+
+    Six values of its numerator give the coefficients, by finite differences.
+    """
+    places = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), *_PROBES)
+    tops = [link.metric.ratio((tp, positives - tp, negatives - tn, tn, 1, *link.parameters))[0] for tp, tn in places]
+    middle, right, left, up, down, corner, *probed = whole_form(tops)
+    twice = Conic(
+        xx=right + left - 2 * middle,
+        xy=2 * (corner - right - up + middle),
+        yy=up + down - 2 * middle,
+        x=right - left,
+        y=up - down,
+        constant=2 * middle,
+    )
+    is_exact = all(twice.at(*place) == 2 * top for place, top in zip(_PROBES, probed, strict=True))
+    return twice if is_exact and not link.metric.rooted else None

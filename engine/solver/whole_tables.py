@@ -9,21 +9,20 @@ from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.base.progress import Progress, no_progress
-from engine.metrics.catalogue import TOTAL
+from engine.metrics.catalogue import NEGATIVES, POSITIVES, TOTAL
 from engine.metrics.metric import SCALE
 from engine.solver.cone import Form, Vector, dot
 from engine.solver.givens import Given, sides_of
 from engine.solver.ranges import limits_of
-from engine.solver.ratios import quadratic_ratio
 from engine.solver.regions import ONE_MORE_TN, ONE_MORE_TP, Region
 
 if TYPE_CHECKING:
-    from engine.solver.whole_roots import Conics
+    from engine.solver.whole_roots import Conic, Conics
 
 MOST_TABLES = 20
 LARGEST_TOTAL = 10_000_000
 _MOST_TRIES = 100_000
-# Whole tables are so scarce on a curved link that the search seldom ends early. A try there covers many roots.
+# Whole tables are so scarce on a non-linear link that the search seldom ends early. A try there covers many roots.
 _MOST_TRIES_ON_A_LINK, _ROOTS_IN_A_TRY = 6_000, 16
 # Past these first tries, it gives up as soon as it is on course for this many times its limit.
 _FIRST_TRIES, _HOPELESS = 200, 1.5
@@ -106,7 +105,7 @@ class _Walk:
         self._regions, self._progress, self._tries = regions, progress, 0
         self._reaches = {side: _reaches(region) for side, region in regions.items()}
         self._conics = {side: _conics_of(region) for side, region in regions.items()}
-        self._has_a_link = any(given.link for region in regions.values() for given in region.curved)
+        self._has_a_link = any(given.link for region in regions.values() for given in region.non_linear)
         self._most_tries = _MOST_TRIES
 
     def by_class_sizes(self) -> Iterator[dict[int, list[Vector]]]:
@@ -127,7 +126,8 @@ class _Walk:
 
     def _tables(self, side: int, all_wrong: Vector) -> Iterator[Vector]:
         region, reach, conics = self._regions[side], self._reaches[side], self._conics[side]
-        rows = self._on_conic(all_wrong, conics, reach) if conics else self._by_halving(all_wrong, region, reach)
+        conic = conics and conics(*all_wrong[1:3])
+        rows = self._on_conic(all_wrong, conic, reach) if conic else self._by_halving(all_wrong, region, reach)
         for with_tp, counts in rows:
             for count in counts:
                 self._count_a_try()
@@ -139,14 +139,13 @@ class _Walk:
         """Each table that has its TP, with the TNs that may fit."""
         for with_tp in self._walk(all_wrong, ONE_MORE_TP, reach):
             counts = reach[ONE_MORE_TN](with_tp)
-            for given in region.curved:
+            for given in region.non_linear:
                 if not given.link or given.link.is_monotone_in_tn:
                     counts = self._within_band(counts, with_tp, given)
             yield with_tp, counts
 
-    def _on_conic(self, all_wrong: Vector, conics: Conics, reach: _Reaches) -> Iterator[tuple[Vector, range]]:
+    def _on_conic(self, all_wrong: Vector, conic: Conic, reach: _Reaches) -> Iterator[tuple[Vector, range]]:
         """The same, where a link gives TN by the quadratic formula."""
-        conic = conics.at(*all_wrong[1:3])
         tps = conic.candidates(reach[ONE_MORE_TP](all_wrong))
         for start in range(0, len(tps), _ROOTS_IN_A_TRY):
             self._count_a_try()
@@ -197,12 +196,13 @@ class _Walk:
 
 
 def _conics_of(region: Region) -> Conics | None:
-    for given in region.curved:
-        if given.link and (ratio := quadratic_ratio(given.link, given.parameters)):
-            from engine.solver.whole_roots import Conics
+    links = [given for given in region.non_linear if given.link]
+    if not links:
+        return None
+    from engine.solver.whole_roots import conics_of
 
-            return Conics(ratio[0])
-    return None
+    spans = (limits_of(size, region.cone.rays) or (0, 0) for size in (POSITIVES, NEGATIVES))
+    return conics_of(links, on_one_plane=all(least == most for least, most in spans))
 
 
 def _moved(start: Vector, move: Vector, count: int) -> Vector:

@@ -82,6 +82,25 @@ def test_the_whole_tables_on_a_link_are_all_found(seed):
         assert set(whole.tables) <= fitting
 
 
+@pytest.mark.parametrize("other", ["kappa", "balanced_accuracy"])
+@pytest.mark.parametrize("subject", COMMON)
+@pytest.mark.parametrize(("positives", "negatives"), [(6, 18), (12, 9), (20, 30)])
+def test_with_both_class_sizes_a_link_to_kappa_or_balanced_accuracy_loses_no_table(
+    subject, other, positives, negatives
+):
+    every = [(tp, positives - tp, fp, negatives - fp) for tp in range(positives + 1) for fp in range(negatives + 1)]
+    fitting = {each for each in every if abs(oracle(each)[subject] - oracle(each)[other] - 0.1) < HAIR}
+    shared = {"positives": positives, "negatives": negatives}
+    found = report({subject: f"{other}+1/10"}, rates="rounded", shared=shared)
+    whole = None if found.conflicts else found.figures[0].reading.whole_to_export
+    if whole:
+        assert whole.extent in ("all", "some")
+        assert set(whole.tables) <= fitting
+        assert whole.extent == "some" or {each for each in fitting if all(each)} <= set(whole.tables)
+    else:
+        assert not fitting or found.figures[0].tables.variations or fitting == {found.figures[0].cells}
+
+
 @pytest.mark.parametrize(
     "given",
     [
