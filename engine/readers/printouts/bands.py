@@ -52,13 +52,15 @@ class _Column(NamedTuple):
 
 def read_bands(text: str) -> PrintedBands | None:
     """None unless the headings show that it is such a table."""
-    if text.count("\n") > 2 * MOST_BANDS or len(text) > _LONGEST_ROW * MOST_BANDS:
+    if text.count("\n") > 2 * MOST_BANDS:
         return None
     return next(filter(None, map(bands_under_headings, _layouts(text))), None)
 
 
 def rows_in(text: str) -> tuple[Rows, bool]:
     """Down to the last row of figures; and whether only spaces part the cells."""
+    if len(text) > _LONGEST_ROW * MOST_BANDS:
+        return (), False
     try:
         rows, separator = rows_of("\n".join(plain_lines(_SHARE_AFTER_A_COUNT.sub("", text))))
     except Refusal:
