@@ -44,9 +44,9 @@ def _groups(report: Report, groups: Groups) -> Remark:
     sentences = []
     for side, name in enumerate(report.names):
         gaps = [
-            f"{quantity.in_sentence} by {report.show(size, quantity.id)}"
-            for quantity, higher, size in groups.gaps[:_MOST_GAPS_NAMED]
-            if higher == side
+            f"{gap.quantity.in_sentence} by {report.show(gap.size, gap.quantity.id)}"
+            for gap in groups.gaps[:_MOST_GAPS_NAMED]
+            if gap.higher == side
         ]
         sentences += [f"{name} is higher on {listed(gaps)}."] if gaps else []
     if len(groups.gaps) > _MOST_GAPS_NAMED:

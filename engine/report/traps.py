@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from engine.base.records import Record
 from engine.exact.rounding import rounded_units
 from engine.exact.values import Number, Real, compare, is_rational, is_real
 from engine.metrics.catalogue import BALANCED_ACCURACY, PRECISION, SENSITIVITY
@@ -15,11 +16,11 @@ Level = Literal["warning", "reminder"]
 _RARE = Fraction(4, 5)
 
 
-class DifferentCases(NamedTuple):
+class DifferentCases(Record):
     cause: str
 
 
-class Imbalance(NamedTuple):
+class Imbalance(Record):
     """`outdone` are the sides that the majority rule matches. Else accuracy may `favour` the less balanced side."""
 
     class_sizes: tuple[int, ...]
@@ -27,7 +28,7 @@ class Imbalance(NamedTuple):
     favoured: int | None
 
 
-class WrongDenominator(NamedTuple):
+class WrongDenominator(Record):
     """Dividing by the other total gives the quantity `wrong` in place of `right`."""
 
     side: int
@@ -36,7 +37,7 @@ class WrongDenominator(NamedTuple):
     picks_the_other: bool
 
 
-class EarlyRounding(NamedTuple):
+class EarlyRounding(Record):
     """Balanced accuracy from the rounded class rates, and from the exact ones."""
 
     side: int
@@ -45,14 +46,14 @@ class EarlyRounding(NamedTuple):
     exact: Number
 
 
-class NotADecision(NamedTuple):
+class NotADecision(Record):
     """`cheaper` is the side that costs less though its balanced accuracy is lower."""
 
     is_tied: bool = False
     cheaper: int | None = None
 
 
-class FallenInto(NamedTuple):
+class FallenInto(Record):
     """One of the user's own answers has the trap's slip."""
 
     slip_message: str
@@ -62,7 +63,7 @@ Facts = DifferentCases | Imbalance | WrongDenominator | EarlyRounding | NotADeci
 Finding = tuple[Level, Facts] | None
 
 
-class Trap(NamedTuple):
+class Trap(Record):
     """`rows` and `cells` are what it highlights. An answer with the slip `slip` has fallen into it."""
 
     id: str
@@ -75,7 +76,7 @@ class Trap(NamedTuple):
     by_hand: bool = False
 
 
-class Sprung(NamedTuple):
+class Sprung(Record):
     trap: Trap
     level: Level
     facts: Facts

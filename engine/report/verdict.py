@@ -1,33 +1,34 @@
 """The overall conclusion, as a record. `present.verdict` puts it into words."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from engine.base.records import Record
 from engine.exact.values import Number, Unknown, Value, compare_ranges, ends_of
 from engine.metrics.quantity import Quantity
 from engine.report.comparison import Comparison, Outcome
 from engine.sources.results import Results
 
 
-class Withheld(NamedTuple):
+class Withheld(Record):
     reason: Literal["pending", "empty", "different_cases", "conflict"]
 
 
-class Incomplete(NamedTuple):
+class Incomplete(Record):
     """`side` is None when both need the same."""
 
     side: int | None
     needs: str
 
 
-class Alone(NamedTuple):
+class Alone(Record):
     """`against_majority` is the sign of its accuracy less the majority rule's."""
 
     side: int
     against_majority: int | None
 
 
-class ErrorGap(NamedTuple):
+class ErrorGap(Record):
     """How one side's errors differ from the other's. It is the side that misses fewer, or else raises fewer alarms."""
 
     side: int
@@ -35,14 +36,14 @@ class ErrorGap(NamedTuple):
     more_alarms: Number
 
 
-class FewerErrors(NamedTuple):
+class FewerErrors(Record):
     """With more than two classes, errors have no kinds."""
 
     side: int
     errors: int
 
 
-class Standing(NamedTuple):
+class Standing(Record):
     """The headline metrics by outcome. It `is_partial` while one that is still open could go either way."""
 
     leads: tuple[list[Quantity], list[Quantity]]
@@ -56,7 +57,7 @@ class Standing(NamedTuple):
         return [side for side, quantities in enumerate(self.leads) if quantities]
 
 
-class Gap(NamedTuple):
+class Gap(Record):
     """`size` is a range where rounded rates leave it open, though not which side is `higher`."""
 
     quantity: Quantity
@@ -64,14 +65,14 @@ class Gap(NamedTuple):
     size: Value
 
 
-class Groups(NamedTuple):
+class Groups(Record):
     """Two test sets, with the headline metrics on which they differ: the widest gap first."""
 
     gaps: list[Gap]
     has_ties: bool
 
 
-class FromSideTab(NamedTuple):
+class FromSideTab(Record):
     """No table is entered, but a side tab has all that it needs."""
 
     topic: Literal["chain", "folds", "overlap"]

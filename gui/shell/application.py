@@ -6,7 +6,6 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QEvent, QtMsgType, Signal, qInstallMessageHandler
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from gui.shell.window import Window
@@ -58,8 +57,6 @@ def launch(file: Path | None) -> int:
     application = _started()
     application.setApplicationName("Fourfold")
     application.setDesktopFileName("fourfold")
-    # Qt's own icons will do. Searching the system's would hold up the first dialog for longer than a launch.
-    QIcon.setThemeSearchPaths([":/icons"])
     window = Window(file)
     if isinstance(application, MacApplication):
         application.file_arrived.connect(lambda path: window.files.open(path))

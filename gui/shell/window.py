@@ -97,6 +97,8 @@ class Window(QMainWindow):
         self.state.requests.choose_import.connect(self.files.choose_and_import)
         self.state.requests.import_by_hand.connect(self.files.import_by_hand)
         self.state.requests.choose_columns.connect(self.files.choose_columns)
+        # Qt's own icons will do. Searching the system's would hold up the first dialog for longer than a launch.
+        QIcon.setThemeSearchPaths([":/icons"])
         self.setWindowIcon(QIcon(str(resource("icon.png"))))
 
     def _take_theme(self) -> None:
