@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 from engine.present.blocks import Block, Paragraph, Picture
 from engine.report.analysis import Report
 from gui.state.app_state import AppState
+from gui.state.loader import Modules
 from gui.views.blocks_view import BlocksView
 from gui.widgets.layouts import column
 from gui.widgets.theme import Theme
@@ -27,7 +28,7 @@ class SidePage(QWidget):
     """As it stands it shows the engine's topic of the same title. A page with controls adds them."""
 
     # Its blocks wait for these.
-    slow_modules: tuple[str, ...] = ()
+    slow_modules: tuple[Modules, ...] = ()
 
     def __init__(self, theme: Theme, state: AppState, title: str) -> None:
         super().__init__()

@@ -1,9 +1,7 @@
 """Loads modules off the window's thread. NumPy or SciPy would freeze it for as long as a launch takes."""
 
-import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,26 +9,37 @@ from engine.base.progress import Progress
 from engine.problem.record import Problem
 from gui.state.worker import Worker
 
-CURVES = (
-    "engine.readers.predictions.reading",
-    "engine.sources.cases.read_cases",
-    "engine.sources.evidence",
-    "engine.present.topics.curves",
-)
-TESTS = ("engine.decisions.uncertainty.binomial", "engine.present.topics.uncertainty")
+# A function that only imports.
+Modules = Callable[[], None]
+# Those that have been run in this process, for any window.
+_loaded: set[Modules] = set()
 
 
-def slow_modules(problem: Problem) -> tuple[str, ...]:
+def for_curves() -> None:
+    import engine.present.topics.curves
+    import engine.readers.predictions.reading
+    import engine.sources.cases.read_cases
+    import engine.sources.evidence  # noqa: F401
+
+
+def for_tests() -> None:
+    import engine.decisions.uncertainty.binomial
+    import engine.present.topics.uncertainty  # noqa: F401
+
+
+def slow_modules(problem: Problem) -> list[Modules]:
     """Those that its metrics, verdict and marks may need, whichever side tab is open."""
     settings = problem.settings
     has_folds = any(classifier.folds for classifier in problem.classifiers)
     has_tests = has_folds or settings.paired or (settings.confidence and settings.interval == "exact")
-    return (*(CURVES if problem.tab in ("scores", "lab") else ()), *(TESTS if has_tests else ()))
+    needs = ((for_curves, problem.tab in ("scores", "lab")), (for_tests, has_tests))
+    return [modules for modules, is_needed in needs if is_needed]
 
 
-def _load(modules: Iterable[str], progress: Progress) -> None:
-    for module in modules:
-        import_module(module)
+def load(wanted: Iterable[Modules], progress: Progress) -> None:
+    for modules in wanted:
+        modules()
+        _loaded.add(modules)
 
 
 class Loader(QObject):
@@ -40,22 +49,19 @@ class Loader(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._awaited: list[str] = []
-        self._tried: set[str] = set()
+        self._awaited: list[Modules] = []
         self._worker = Worker(self)
         self._worker.finished.connect(self._finish)
 
-    def has(self, *modules: str) -> bool:
+    def has(self, *wanted: Modules) -> bool:
         """If not, they are on their way, and `loaded` says when to ask again."""
-        if new := [
-            each for each in modules if not (each in sys.modules or each in self._tried or each in self._awaited)
-        ]:
+        if new := [each for each in wanted if each not in _loaded and each not in self._awaited]:
             self._awaited += new
-            self._worker.start_once_painted(partial(_load, tuple(self._awaited)))
-        return not any(each in self._awaited for each in modules)
+            self._worker.start_once_painted(partial(load, tuple(self._awaited)))
+        return not any(each in self._awaited for each in wanted)
 
     def _finish(self) -> None:
         """A module that failed to load fails again where it is used, and the fault is reported there."""
-        self._tried.update(self._awaited)
+        _loaded.update(self._awaited)
         self._awaited = []
         self.loaded.emit()

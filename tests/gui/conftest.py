@@ -1,16 +1,14 @@
-from importlib import import_module
-
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from engine.base.progress import no_progress
 from gui.shell.application import QT_ARGUMENTS
 from gui.shell.window import Window
 from gui.state import loader, worker
 from tests.gui.driver import Driver
 
 # Loaded beforehand, their tabs fill at once, whichever test opens them first.
-for module in (*loader.CURVES, *loader.TESTS):
-    import_module(module)
+loader.load((loader.for_curves, loader.for_tests), no_progress)
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ from engine.report.analysis import Report
 from gui.results.side_pages.topic_pages import TopicPage
 from gui.state.app_state import AppState
 from gui.state.disclosure import shows_results
-from gui.state.loader import TESTS
+from gui.state.loader import for_tests
 from gui.views.entry_drop_down import EntryDropDown
 from gui.views.entry_field import Field, labelled
 from gui.views.list_field import ListField
@@ -38,7 +38,7 @@ _LONGEST_NAME = 12
 
 
 class UncertaintyPage(TopicPage):
-    slow_modules = TESTS
+    slow_modules = (for_tests,)
 
     def __init__(self, theme: Theme, state: AppState, title: str) -> None:
         super().__init__(theme, state, title)

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 from PySide6.QtCore import QObject
@@ -8,17 +9,24 @@ from PySide6.QtCore import QObject
 from gui.state.loader import Loader
 
 
-@pytest.mark.parametrize("source", ["", "raise RuntimeError"])
-def test_a_module_is_awaited_once_even_if_it_fails(qtbot, tmp_path, monkeypatch, source):
-    (tmp_path / f"{tmp_path.name}.py").write_text(source)
-    monkeypatch.syspath_prepend(tmp_path)
+@pytest.mark.parametrize("fails", [False, True])
+def test_modules_are_awaited_once_even_if_they_fail(qtbot, fails):
+    threads = []
+
+    def modules():
+        threads.append(threading.current_thread())
+        if fails:
+            raise ImportError
+
     owner = QObject()
     loader = Loader(owner)
     with qtbot.waitSignal(loader.loaded):
-        assert not loader.has("sys", tmp_path.name)
-        assert loader.has("sys")
-    assert loader.has(tmp_path.name)
-    assert (tmp_path.name in sys.modules) == (not source)
+        assert not loader.has(modules)
+        assert not loader.has(modules)
+        assert loader.has()
+    assert loader.has(modules)
+    assert len(threads) == 1
+    assert threads[0] is not threading.main_thread()
 
 
 WATCH_THE_WINDOWS_THREAD = """
