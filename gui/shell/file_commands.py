@@ -12,6 +12,7 @@ from gui.state import on_disk
 from gui.state.app_state import AppState
 from gui.state.document import Snapshot
 from gui.state.preferences import Preferences
+from gui.state.worker import Worker
 from gui.widgets.file_dialog import ask_path, ask_paths
 from gui.widgets.message_box import attempt, message_box
 
@@ -21,6 +22,9 @@ _PROBLEMS = f"Fourfold problems (*{problem_file.SUFFIX})"
 class FileCommands:
     def __init__(self, parent: QWidget, state: AppState, preferences: Preferences) -> None:
         self._parent, self._state, self._editor, self._preferences = parent, state, state.editor, preferences
+        self._opener = Worker(parent)
+        self._opener.finished.connect(self._take_opened)
+        self._opening = Path()
 
     def suggested(self, suffix: str) -> Path:
         snapshot = self._editor.document.snapshot
@@ -63,16 +67,21 @@ class FileCommands:
     def open(self, path: Path, *others: Path) -> None:
         """A problem file is tied to its tab, so that Save writes it."""
         if not others and (path.suffix.lower() == problem_file.SUFFIX or _holds_a_problem(path)):
-            attempt(self._parent, f"Cannot open {path.name}", lambda: self._open(path.absolute()))
+            self._opening = path = path.absolute()
+            self._opener.start_and_wait(lambda _: on_disk.opened(path))
         else:
             self._state.open_intake().open([path, *others])
 
-    def _open(self, path: Path) -> None:
-        snapshot = on_disk.opened(path)
+    def _take_opened(self, opened: Snapshot | Exception) -> None:
+        attempt(self._parent, f"Cannot open {self._opening.name}", partial(self._start, opened))
+
+    def _start(self, snapshot: Snapshot | Exception) -> None:
+        if isinstance(snapshot, Exception):
+            raise snapshot
         self._editor.start(snapshot, "Open")
         if snapshot.problem.files:
             self._editor.document.gather_again()
-        self._preferences.remember_file(path)
+        self._preferences.remember_file(self._opening)
 
     def recover(self, path: Path) -> None:
         attempt(

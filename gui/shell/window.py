@@ -33,6 +33,9 @@ if TYPE_CHECKING:
     from gui.shell.menus.command import Scope
     from gui.shell.menus.menu_bar import Menus
 
+# Time for the desktop to answer a resize.
+_RESIZING_MS = 5
+
 
 class Window(QMainWindow):
     def __init__(self, file: Path | None = None) -> None:
@@ -121,6 +124,8 @@ class Window(QMainWindow):
         if focus := self._workspace.focusWidget():
             # It is about to lose the focus, but the user has not left it.
             focus.blockSignals(True)
+        # It would be painted empty, then with the new widgets, and once more at its new size.
+        self.setUpdatesEnabled(False)
         # Or else it would be laid out again for the new font and size, only to be thrown away.
         self._workspace.hide()
         self._take_theme()
@@ -130,6 +135,11 @@ class Window(QMainWindow):
             if not room.contains(frame):
                 self.move(room.center() - frame.center() + frame.topLeft())
         self._build(bookmark)
+        QTimer.singleShot(0, self, self._paint_once_laid_out)
+
+    def _paint_once_laid_out(self) -> None:
+        QApplication.sendPostedEvents()
+        QTimer.singleShot(_RESIZING_MS, self, lambda: self.setUpdatesEnabled(True))
 
     def _build(self, bookmark: Bookmark | None = None) -> None:
         self._workspace = Workspace(self._theme, self.state)

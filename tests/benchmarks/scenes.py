@@ -1,5 +1,6 @@
 """What a user may do first after a launch. A scene yields its actions one by one, each with a name."""
 
+import json
 import random
 from functools import partial
 
@@ -92,6 +93,15 @@ def example(user, folder, file):
 
 def problem_opened(user, folder, file):
     yield "opening", partial(user.window.files.open, file)
+
+
+def large_problem_opened(user, folder):
+    actual, *models = zip(*(row.split("\t") for row in cases(20_000, 10).splitlines()), strict=True)
+    scored = [{"scores": scores} for scores in models]
+    keys = {"format": 1, "actual": actual, "classifiers": scored[:2], "other_models": scored[2:]}
+    (folder / "large.fourfold").write_text(json.dumps(keys))
+    yield "opening", partial(user.window.files.open, folder / "large.fourfold")
+    assert len(user.editor.problem.source.other_models) == 8
 
 
 def checking(user, folder):
@@ -208,6 +218,7 @@ SCENES = {
     },
     **{f"example {name}": partial(example, file=file) for name, file in _EXAMPLES.items()},
     **{f"file {name}": partial(problem_opened, file=file) for name, file in _EXAMPLES.items() if name in _FILES},
+    "file of 20,000 typed cases of 10 models": large_problem_opened,
     "checking": checking,
     **{f"paste {name}": partial(pasting, text=text) for name, text in PASTES.items()},
     "grid of cases": partial(pasting_into_a_grid, tab="Scores", grid="cases", text=partial(cases, 19_000)),

@@ -21,7 +21,7 @@ def find(source: Cases, inquiry: Inquiry) -> Findings:
     if request is None:
         return without_values(problem, quantities, "")
     if not source.files:
-        evidence = typed_cases(request)
+        evidence = typed_cases(request, inquiry.progress)
     if evidence is None:
         return without_values(problem, quantities, "the file to be read")._replace(pending=True)
     if isinstance(evidence, Refusal):

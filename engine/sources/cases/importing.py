@@ -88,7 +88,7 @@ def _unread(paste: Paste, answers: Answers, into: Problem, refusal: Refusal) -> 
     problem = _evened(
         _with_source(into, request, names, answers).changed(positive=answers.positive or kept, negative="")
     )
-    if not isinstance(typed_cases(request_for(problem)), Refusal):
+    if not ((typed := request_for(problem)) and isinstance(typed_cases(typed), Refusal)):
         raise refusal
     return problem
 

@@ -3,6 +3,7 @@
 from functools import lru_cache, partial
 from pathlib import Path
 
+from engine.base.progress import Progress, no_progress
 from engine.base.refusal import Refusal
 from engine.problem.models import Model
 from engine.problem.record import Problem
@@ -11,6 +12,8 @@ from engine.readers.predictions.request import SPLITS, ClassifierColumns, Reques
 
 _NAMING_FIELDS = ("scores", "predicted", "probabilities", "rows_where")
 _path = lru_cache(maxsize=4)(Path)
+# A new threshold or name need not wait for the same cases to be read again.
+_last_read: list[tuple[Request, object]] = []
 
 
 def request_for(problem: Problem) -> Request | None:
@@ -99,12 +102,16 @@ def source_for(request: Request) -> Cases:
     return problem.source_as(Cases)
 
 
-@lru_cache(maxsize=2)
-def typed_cases(request: Request) -> object:
-    """The cases, or their refusal. Typed ones are few, so they are read at once."""
+def typed_cases(request: Request, progress: Progress = no_progress) -> object:
+    """The cases, or their refusal. Typed ones are few as a rule, so they are read at once."""
     from engine.readers.predictions.reading import read_cases
 
+    for asked, cases in _last_read:
+        if asked == request:
+            return cases
     try:
-        return read_cases(request)
+        cases = read_cases(request, progress)
     except Refusal as refusal:
-        return refusal.with_traceback(None)
+        cases = refusal.with_traceback(None)
+    _last_read[:] = [(request, cases), *_last_read[:1]]
+    return cases

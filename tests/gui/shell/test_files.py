@@ -1,7 +1,9 @@
+import json
 import os
 import subprocess
 import sys
 import time
+from fractions import Fraction
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
@@ -10,7 +12,7 @@ from PySide6.QtWidgets import QMessageBox
 from engine.problem import problem_file
 from engine.report.analysis import analyse
 from gui.shell.window import Window
-from gui.state import document
+from gui.state import document, worker
 from tests.gui.driver import Driver
 from tests.making import problem
 
@@ -136,3 +138,14 @@ def test_kills_during_save_and_autosave_lose_nothing(launch, tmp_path):
         recovered = launch()
         assert recovered.field("first.tp").text() in (f"{last}x", f"{last + 1}x")
         recovered.window.close()
+
+
+def test_a_problem_that_is_slow_to_open_and_to_read_arrives_whole(example, tmp_path, monkeypatch):
+    monkeypatch.setattr(worker, "LONGEST_WAIT_SECONDS", 0)
+    keys = {"format": 1, "actual": [1, 0, 1, 0, 0], "classifiers": [{"scores": [0.91, 0.82, 0.73, 0.24, 0.15]}]}
+    (path := tmp_path / "slow.fourfold").write_text(json.dumps(keys))
+    example.window.files.open(path)
+    example.qtbot.waitUntil(lambda: example.editor.document.snapshot.path == path)
+    example.qtbot.waitUntil(lambda: not example.editor.document.report.pending)
+    assert example.editor.document.report.figures[0]["auc"] == Fraction(5, 6)
+    assert example.window.preferences.recent_files[0] == path

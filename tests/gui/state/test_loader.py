@@ -30,7 +30,7 @@ def test_modules_are_awaited_once_even_if_they_fail(qtbot, fails):
 
 
 WATCH_THE_WINDOWS_THREAD = """
-import sys, threading
+import sys, threading, time
 from PySide6.QtWidgets import QApplication
 from gui.shell.window import Window
 from gui.state.worker import Worker
@@ -48,6 +48,7 @@ state = window.state
 {action}
 while any(worker.busy for worker in window.findChildren(Worker)):
     application.processEvents()
+    time.sleep(0.005)
 print({outcome})
 """
 HAS_RESULTS = "not state.editor.document.report.pending and bool(state.editor.document.report.verdict)"

@@ -47,6 +47,7 @@ def _columns(
         check_row_count(table.name, height + batch.height)
         for column in columns:
             column.add(column.part_of(batch), height)
+            progress(batch.share_done, _step_of(table))
         height += batch.height
     found = CaseColumns(
         {name: column.finished for name, column in label_columns.items()},
@@ -93,13 +94,17 @@ def read_ahead(
     table: OpenTable, wanted: Sequence[int], numeric: Sequence[int], progress: Progress
 ) -> Iterator[RowBatch]:
     """Parses the next batch on another thread while the caller takes this one apart."""
-    step = f"Reading {table.name or 'the cases'}"
+    step = _step_of(table)
     fetch = partial(_next_batch, table.name, table.batches(wanted, numeric))
     job, share = started(fetch), 0.0
     while batch := awaited(job, progress, share, step):
         job, share = started(fetch), max(share, batch.share_done)
         yield batch
         progress(share, step)
+
+
+def _step_of(table: OpenTable) -> str:
+    return f"Reading {table.name or 'the cases'}"
 
 
 def _next_batch(file_name: str, batches: Iterator[RowBatch]) -> RowBatch | None:
