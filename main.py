@@ -13,6 +13,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from engine.present.blocks import Block, Picture
 
+# Loading makes many objects and no garbage. At its usual pace the collector would take 3% of the launch.
+COLLECT_AFTER = 50_000
+
 
 def _load_qt() -> None:
     from gui.shell.qt_loading import load_qt
@@ -58,8 +61,7 @@ def _open_window(file: Path | None) -> int:
 
 
 def main() -> int:
-    # Loading makes many objects and no garbage. At its usual pace the collector would take 3% of the launch.
-    gc.set_threshold(50_000)
+    gc.set_threshold(COLLECT_AFTER)
     arguments = sys.argv[1:]
     try:
         if len(arguments) > 1 or any(word in ("report", "worksheet") or word.startswith("-") for word in arguments):

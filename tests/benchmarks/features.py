@@ -3,6 +3,7 @@
 uv run --group benchmark python -m tests.benchmarks.features [NAME...]
 """
 
+import gc
 import itertools
 import os
 import random
@@ -42,6 +43,7 @@ from gui.shell.window import Window
 from gui.state.document import fresh_snapshot
 from gui.state.worker import Worker
 from gui.views.pictures.canvas import PictureCanvas
+from main import COLLECT_AFTER
 from tests.benchmarks.calculator import CLOSE_CALL, build_with_pycm, read_first_screen, side_by_side
 from tests.benchmarks.predictions import Scenario, write_cases
 
@@ -355,6 +357,7 @@ if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["FOURFOLD_DATA"] = scratch
+        gc.set_threshold(COLLECT_AFTER)
         application, main_window = QApplication(QT_ARGUMENTS), Window()
         main_window.resize(1366, 720)
         main_window.show()
