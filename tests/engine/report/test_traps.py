@@ -2,6 +2,7 @@ import pytest
 
 from engine.present.traps import trap_message
 from engine.present.verdict import verdict_in_words
+from engine.report.verdict import ErrorGap
 from tests.making import KNN, TREE, report
 
 
@@ -61,7 +62,7 @@ def test_an_answer_that_falls_in_makes_it_a_warning():
 
 def test_the_verdict_gives_leads_ties_and_the_trade():
     found = report(TREE, KNN)
-    assert (found.verdict.leaders, found.verdict.errors) == ([0, 1], (1, 5, 45))
+    assert (found.verdict.leaders, found.verdict.errors) == ([0, 1], ErrorGap(1, 5, 45))
     title, text, *_ = verdict_in_words(found)
     assert title == "The metrics disagree"
     assert "k-NN misses 5 fewer positives and raises 45 more false alarms" in text
