@@ -110,6 +110,7 @@ class Window(QMainWindow):
         QApplication.setFont(self._theme.font)
         QApplication.setPalette(palette)
         QApplication.setPalette(self._theme.scroll_bar_palette(), "QScrollBar")  # type: ignore[arg-type]
+        QApplication.setPalette(self._theme.check_box_palette(), "QCheckBox")  # type: ignore[arg-type]
         QToolTip.setPalette(palette)
         # Left in the queue, the news of this would reach each widget that is about to be made, and restyle it again.
         QApplication.sendPostedEvents(self)

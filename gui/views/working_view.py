@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from engine.base.progress import Progress
@@ -15,7 +16,7 @@ from gui.state.typing_pause import TypingPause
 from gui.state.worker import Worker
 from gui.views.selectable import BlockProse
 from gui.views.typeset_view import TypesetView
-from gui.widgets.layouts import STRETCH, column
+from gui.widgets.layouts import column
 from gui.widgets.theme import Theme
 
 if TYPE_CHECKING:
@@ -40,7 +41,9 @@ class WorkingView(QWidget):
         self._worker = Worker(self)
         self._worker.finished.connect(self._show_typeset)
         pause.settled.connect(self._start)
-        self.setLayout(column(self._plain, self._typeset, STRETCH, spacing=0))
+        layout = column(self._plain, self._typeset, spacing=0)
+        layout.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
 
     def show_block(self, working: Working) -> None:
         if working.steps == self._steps:

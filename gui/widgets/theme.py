@@ -91,6 +91,12 @@ class Theme:
         palette.setColor(QPalette.ColorRole.Button, self["neutral"].darker(165) if self.dark else self["card"])
         return palette
 
+    def check_box_palette(self) -> QPalette:
+        """Qt's outline is lost on a dark card, so the box itself must stand out."""
+        palette = self.palette()
+        palette.setColor(QPalette.ColorRole.Base, self["neutral"].darker(150) if self.dark else self["field"])
+        return palette
+
     def style_sheet(self, template: str) -> str:
         """Fills in `$ink` names. Sheets go on single controls: one on the window slows every repaint."""
         for ink in sorted(self.colours, key=len, reverse=True):

@@ -28,6 +28,15 @@ def test_nothing_moves_between_keys(example, width, height):
         assert places() == before
 
 
+def test_short_workings_leave_no_gap_once_typeset(example):
+    example.type("first.tp", "x")
+    example.type("second.tp", "x")
+    example.qtbot.waitUntil(lambda: len(example.visible(TypesetView)) == 2, timeout=30_000)
+    example.qtbot.waitUntil(
+        lambda: all(each.height() == each.sizeHint().height() for each in example.visible(WorkingView))
+    )
+
+
 def test_the_second_working_stays_put_between_keys(example):
     example.qtbot.waitUntil(lambda: len(example.visible(TypesetView)) == 2, timeout=30_000)
     example.qtbot.wait(1)
