@@ -22,7 +22,7 @@ _CODE_OR_RECORD = re.compile(r"[\[{(=:<]")
 
 def is_plainly_cases(text: str) -> bool:
     """A long list under a plain heading, with no rows left out."""
-    heading = text[:HEAD].partition("\n")[0].rstrip("\r")
+    heading = "".join(text[:HEAD].splitlines()[:1])
     is_headed = not _CODE_OR_RECORD.search(heading) and heads_a_list(read_line(heading))
     return is_headed and is_a_long_list(text) and not ROWS_LEFT_OUT.search(text, 0, HEAD)
 

@@ -27,7 +27,8 @@ _BRACKET_OPENS = pattern(r" ?\(")
 _SIDE_BY_SIDE = pattern(r"(?: ?\([*†‡]+\))?[ \t|*†‡]+")
 # An interval may follow a value.
 _FURTHER_NUMBER = pattern(r"[ \t|]+\d(?![\d.]*%? ?(?:to|[-–]) ?\d)")
-_OWN_NUMBER = pattern(r"[^\w\n,;.]*\d")
+# A name that heads a row takes nothing from the row above, whatever its first cell holds.
+_OWN_VALUE = pattern(r"[^\w\n,;.]*\d|(?: ?\([^()\n]{0,40}\))?(?:\t|[,;]\S)")
 _AGAINST = pattern(r" (?:vs\.?|versus) ")
 _FOR_ONE_AND = pattern(r"( (?:for|with) )[\w -]{1,30}?,? and ")
 _ON_ONE_SET = pattern(rf" (?:on|in|for) (?:the |its )?(?:{SET_NAME})\b")
@@ -166,7 +167,7 @@ def _are_neighbours(text: str, first: Mention, second: Mention) -> bool:
     gap = text[first.span.end : second.span.start]
     if type(first) is type(second):
         return False
-    is_wrapped = isinstance(first, Number) and gap.isspace() and not _OWN_NUMBER.match(text, second.span.end)
+    is_wrapped = isinstance(first, Number) and gap.isspace() and not _OWN_VALUE.match(text, second.span.end)
     return bool(_SIDE_BY_SIDE.fullmatch(gap)) or is_wrapped
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from engine.base.refusal import Refusal
+from engine.base.refusal import Refusal, quoted
 from engine.metrics.catalogue import F1, METRICS, PRECISION, SENSITIVITY
 from engine.readers.predictions.labels import evident_positive
 from engine.readers.printouts.prose.data_sets import set_named
@@ -18,6 +18,7 @@ _DECORATION = re.compile(
 )
 _SEPARATORS = ("\t", "|", "&", ";", ",")
 _VALUE = re.compile(r"[-−]?(?:\d{1,9}(?:[.,]\d+)?|\.\d+)(?: ?\\?%)?")
+_NO_VALUE = re.compile(r"n/?a|nan|none|undefined|[-–—]{1,3}|#[\w/]+[!?]?", re.IGNORECASE)
 _SHORT_NAMES = {
     "acc": "accuracy",
     "prec": "precision",
@@ -38,7 +39,8 @@ _NO_MODEL = re.compile(r"[\d. ]*|mean|std|sd|(?:class|fold|epoch) .*|.*\b(?:avg|
 _NO_MODELS = re.compile(r"(?:class|label|fold|epoch|threshold|cut-?off)(?:e?s)?\b", re.IGNORECASE)
 # What stands beside an estimate.
 _STATISTIC = re.compile(
-    r"(?:95 ?% ?)?(?:s\.?[ed]\.?|std.*|standard .*|low.*|upp.*|high|ci\b.*|[lu]c?l|min|max|p(?:.value)?|n)",
+    r"(?:95 ?% ?)?(?:s\.?[ed]\.?|std.*|standard .*|error|margin.*"
+    r"|low.*|upp.*|high|ci\b.*|[lu]c?l|min|max|p(?:.value)?|n)",
     re.IGNORECASE,
 )
 _OF_ONE_CLASS = {PRECISION.id, SENSITIVITY.id, F1.id}
@@ -61,7 +63,7 @@ class ResultsTable(NamedTuple):
 def find_results_table(text: str) -> ResultsTable | None:
     """None for more than two rows, and where the rows could be classes or folds."""
     bare = _DECORATION.sub(lambda found: " " * len(found[0]), text)
-    lines = [line for line in re.finditer(r".+", bare) if re.search(r"[^\W_]", line[0])]
+    lines = [line for line in re.finditer(r"[^\r\n]+", bare) if re.search(r"[^\W_]", line[0])]
     for place, line in enumerate(lines[:-1]):
         if len(line[0]) > _LONGEST_LINE or not re.search(r"\d", lines[place + 1][0]):
             continue
@@ -81,11 +83,18 @@ def _turned(lines: Sequence[re.Match[str]], separator: str) -> tuple[list[_Cell]
     rows = list(islice(found, 2))
     # A long list of anything else is given up on at once.
     rows += found if any(_id_of(row[0]) for row in rows) else ()
-    if sum(bool(_id_of(row[0])) for row in rows) < 2 or len(set(map(len, rows))) > 1:
+    if sum(bool(_id_of(row[0])) for row in rows) < 2:
+        return None
+    width = max(map(len, rows)) - 1
+    names = (_cells(lines[0], separator) if separator else _spaced_names(lines[0], width)) if has_header else []
+    if short := next((row for row in rows if len(row) <= width), None):
+        if separator and len(names) >= width and not _STATISTIC.fullmatch(names[-1].text):
+            raise Refusal(
+                f"The row {quoted(short[0].text)} has {len(short) - 1} of {width} results. "
+                "Put n/a where one is missing."
+            )
         return None
     headings, *columns = map(list, zip(*rows, strict=True))
-    width = len(columns)
-    names = (_cells(lines[0], separator) if separator else _spaced_names(lines[0], width)) if has_header else []
     # Names and numbers that only spaces part are read as well as prose.
     if width == 1:
         return (headings, columns) if separator in (",", ";") else None
@@ -104,8 +113,12 @@ def _turned(lines: Sequence[re.Match[str]], separator: str) -> tuple[list[_Cell]
 def _side_row(line: re.Match[str], separator: str) -> list[_Cell]:
     """A name and then values, or nothing."""
     cells = _cells(line, separator) if len(line[0]) <= _LONGEST_LINE else []
-    values = list(takewhile(lambda cell: _VALUE.fullmatch(cell.text), cells[:0:-1]))[::-1]
+    values = list(takewhile(_is_a_result, cells[:0:-1]))[::-1]
     return [_joined(line, cells[: -len(values)]), *values] if values else []
+
+
+def _is_a_result(cell: _Cell) -> bool:
+    return bool(_VALUE.fullmatch(cell.text) or _NO_VALUE.fullmatch(cell.text))
 
 
 def _spaced_names(line: re.Match[str], count: int) -> list[_Cell]:

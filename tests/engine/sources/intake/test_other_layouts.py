@@ -84,3 +84,39 @@ def test_equal_counts_are_likeliest_to_be_the_cases():
     with pytest.raises(Unsettled) as asked:
         take_in("1,100,40\n2,100,25\n3,100,9\n4,100,2", Choices())
     assert asked.value.likely.label == "Cases, then positives"
+
+
+@pytest.mark.parametrize("gap", ["n/a", "NaN", "-", "—", "#DIV/0!"])
+@pytest.mark.parametrize("separator", ["\t", ",", "  "])
+def test_a_result_that_is_missing_leaves_the_others_in_place(gap, separator):
+    text = f"Metric|Tree|SVM\nSensitivity|0.60|0.80\nPrecision|{gap}|0.75\nSpecificity|0.895|0.80"
+    problem = take_in(text.replace("|", separator), Choices()).problem
+    assert problem.source.given == (TWO[0], TWO[1] | {"precision": "0.75"})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Metric\tTree\tSVM\nAccuracy\t0.85\t0.80\nPrecision\t\t0.75\nRecall\t0.90\t0.70", '"Precision" has 1 of 2'),
+        (
+            "Metric\tTree\tSVM\nAccuracy\t0.85\t0.82\nRecall (class 0)\t0.80\t0.75\nRecall (class 1)\t0.90\t0.70",
+            "holds",
+        ),
+    ],
+)
+def test_a_value_never_goes_to_another_row_or_model(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        take_in(text, Choices())
+
+
+def test_a_column_of_errors_is_no_model():
+    text = "Metric\tValue\tError\nSensitivity\t0.6\t0.02\nSpecificity\t0.89\t0.01"
+    assert take_in(text, Choices()).problem.source.given == ONE
+
+
+def test_lines_may_end_in_a_carriage_return_alone(tmp_path):
+    (path := tmp_path / "results.csv").write_bytes(b"Metric,Tree,SVM\rSensitivity,0.60,0.80\rSpecificity,0.895,0.80\r")
+    assert take_in([path], Choices()).problem.source.given == TWO
+    path.write_bytes(b"y_true,y_pred\r" + b"1,1\r0,1\r0,0\r0,0\r" * 20)
+    arrival = take_in([path], Choices())
+    assert analyse(arrival.problem, arrival.evidence).figures[0].cells == (20, 0, 20, 40)
