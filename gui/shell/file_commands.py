@@ -65,7 +65,10 @@ class FileCommands:
         return ask_paths(self._parent, title, self.suggested(".x").parent, filters, several=True)
 
     def open(self, path: Path, *others: Path) -> None:
-        """A problem file is tied to its tab, so that Save writes it."""
+        """A problem file is tied to its tab, so that Save writes it. A file that is still being read gives way."""
+        self._opener.cancel()
+        if (intake := self._state.intake) and intake.is_reading:
+            intake.dismiss()
         if not others and (path.suffix.lower() == problem_file.SUFFIX or _holds_a_problem(path)):
             self._opening = path = path.absolute()
             self._opener.start_and_wait(lambda _: on_disk.opened(path))

@@ -22,15 +22,17 @@ def _is_one_entry(text: str) -> bool:
 def paste_into(field: QLineEdit, editor: Editor, cursor: int | None) -> None:
     """One entry goes into the field, and anything more to the window. Telling which may have to load the readers."""
     files, text, worker = pasted_files(), pasted_text(), Worker(field)
+    document = editor.document
 
     def place(is_entry: bool | Exception) -> None:
         worker.deleteLater()
         if isinstance(is_entry, Exception):
             raise is_entry
-        if is_entry:
-            field.insert(text)
-        else:
+        if not is_entry:
             editor.paste(files or text, cursor)
+        elif editor.document is document:
+            # A field writes to whichever problem is in view.
+            field.insert(text)
 
     worker.finished.connect(place)
     worker.start_and_wait(lambda _: not files and _is_one_entry(text))

@@ -2,17 +2,19 @@ import json
 import os
 import subprocess
 import sys
+import threading
 import time
 from fractions import Fraction
 
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from engine.problem import problem_file
 from engine.report.analysis import analyse
 from gui.shell.window import Window
-from gui.state import document, worker
+from gui.state import document, intake, on_disk, worker
 from tests.gui.driver import Driver
 from tests.making import problem
 
@@ -149,3 +151,32 @@ def test_a_problem_that_is_slow_to_open_and_to_read_arrives_whole(example, tmp_p
     example.qtbot.waitUntil(lambda: not example.editor.document.report.pending)
     assert example.editor.document.report.figures[0]["auc"] == Fraction(5, 6)
     assert example.window.preferences.recent_files[0] == path
+
+
+@pytest.mark.parametrize("slow", ["problem", "printout"])
+def test_a_slow_file_does_not_replace_one_that_was_opened_after_it(example, tmp_path, monkeypatch, slow):
+    files = {"problem": tmp_path / "a.fourfold", "printout": tmp_path / "b.txt"}
+    files["problem"].write_text(json.dumps({"format": 1, "classifiers": [{"given": {"tp": "11"}}]}))
+    files["printout"].write_text("TP = 22, FN = 1, FP = 2, TN = 3")
+    module, name = (on_disk, "opened") if slow == "problem" else (intake, "take_in")
+    read, may_end = getattr(module, name), threading.Event()
+    monkeypatch.setattr(module, name, lambda *given: may_end.wait(10) and read(*given))
+    monkeypatch.setattr(worker, "LONGEST_WAIT_SECONDS", 0)
+    example.window.files.open(files.pop(slow))
+    example.window.files.open(*files.values())
+    later = "22" if slow == "problem" else "11"
+    example.qtbot.waitUntil(lambda: example.editor.problem.entry("first.tp") == later)
+    may_end.set()
+    example.qtbot.waitUntil(lambda: not any(each.busy for each in example.window.findChildren(worker.Worker)))
+    assert example.editor.problem.entry("first.tp") == later
+
+
+def test_a_slow_paste_does_not_land_in_another_problem(example, monkeypatch):
+    monkeypatch.setattr(worker.Worker, "start_and_wait", worker.Worker.start)
+    field = example.field("first.name")
+    QApplication.clipboard().setText("Random forest")
+    field.paste_anything()
+    example.state.documents.switch_to("multiclass")
+    before = example.editor.problem
+    example.qtbot.waitUntil(lambda: not any(each.busy for each in field.findChildren(worker.Worker)))
+    assert example.editor.problem == before
