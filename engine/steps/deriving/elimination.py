@@ -4,7 +4,7 @@ This is Gaussian elimination, with the pivots chosen so that as few unknowns as 
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations_with_replacement
 
@@ -24,12 +24,29 @@ _DIGITS_IN_A_LINE = 6
 _FOR_COUNTS, _FOR_RATES = "xyzuvwst", "pqr"
 
 
+@dataclass(eq=False)
+class _Naming:
+    """The key of the fact that gives an unknown its letter."""
+
+    letter: str
+
+
 def eliminated(goal: Named, conditions: Sequence[Condition], start: Substitution, facts: Facts) -> Facts | None:
     """The facts carried on to the goal, with whichever unknown as x makes the working shortest."""
+    found = _shortest(goal, conditions, start, facts, taken="")
+    needed = needed_for(found, goal) if found else set()
+    # Earlier algebra that the goal rests on is shown with this, so its letters are not free.
+    taken = "".join(key.letter for key in needed if isinstance(key, _Naming) and key in facts)
+    return _shortest(goal, conditions, start, facts, taken) if taken else found
+
+
+def _shortest(
+    goal: Named, conditions: Sequence[Condition], start: Substitution, facts: Facts, taken: str
+) -> Facts | None:
     finished = []
     for first in start.unknowns[:4]:
         order = sorted(start.unknowns, key=lambda unknown: unknown is not first)
-        attempt = _Elimination(replace(start, unknowns=order), dict(facts))
+        attempt = _Elimination(replace(start, unknowns=order), dict(facts), taken)
         if not attempt.reaches(goal, list(conditions)):
             break
         finished.append(attempt)
@@ -39,8 +56,8 @@ def eliminated(goal: Named, conditions: Sequence[Condition], start: Substitution
 
 
 class _Elimination:
-    def __init__(self, start: Substitution, facts: Facts) -> None:
-        self.now, self.facts = start, facts
+    def __init__(self, start: Substitution, facts: Facts, taken: str) -> None:
+        self.now, self.facts, self._taken = start, facts, taken
         # The fact that gave each unknown its letter or its latest expression.
         self._latest: dict[Hashable, Hashable] = {}
         self._digits: dict[Hashable, int] = {}
@@ -110,11 +127,13 @@ class _Elimination:
         return False
 
     def _name(self, unknown: Named) -> None:
-        letter = Letter((_FOR_COUNTS if unknown.degree else _FOR_RATES)[len(self.now.letters)])
+        free_first = sorted(_FOR_COUNTS if unknown.degree else _FOR_RATES, key=lambda each: each in self._taken)
+        key = _Naming(free_first[len(self.now.letters)])
+        letter = Letter(key.letter)
         words = (
             "Name another unknown:" if self.now.letters else "Name one unknown, and write the others in terms of it:"
         )
-        self._latest[unknown] = key = object()
+        self._latest[unknown] = key
         self.facts[key] = stated(Step(words, equation([written(letter), word(unknown.name)])))
         self.now = replace(self.now, letters={**self.now.letters, unknown: letter})
 

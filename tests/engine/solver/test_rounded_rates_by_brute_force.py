@@ -174,3 +174,11 @@ def test_the_algebra_for_mcc_keeps_its_signs():
     steps = found.figures[0].steps("accuracy", found.notation)
     assert "7x² − 46x + 75 = 0" in as_text(steps)
     check_table_steps(steps, (3, 1, 0, 3))
+
+
+def test_a_second_round_of_algebra_takes_a_new_letter():
+    rates = printed((8, 0, 4, 2), ("g_mean", "f1", "youden_j", "positive_likelihood_ratio", "kappa", "tn"), 2)
+    found = report(rates, shared={"total": 14})
+    steps = found.figures[0].steps("fn", found.notation)
+    assert {"x = TP", "z = FN"} <= set(as_text(steps))
+    check_table_steps(steps, (8, 0, 4, 2))
