@@ -1,5 +1,6 @@
 """Which candidates are proposed as classifiers: those that the user named, or else those with evidence."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.base.refusal import Refusal, quoted
@@ -76,7 +77,8 @@ def _is_peer(candidate: PossibleClassifier, headed: Sequence[PossibleClassifier]
     if truth.keys is None or not like:
         return like
     if not candidate.first.is_numeric or not truth.has_two_classes:
-        recalls = [(candidate.first.keys[truth.keys == key] == key).mean() for key in truth.common_classes]
+        sizes, pairs = Counter(truth.keys), Counter(zip(truth.keys, candidate.first.keys, strict=True))
+        recalls = [pairs[key, key] / size for key, size in sizes.items() if key in truth.common_classes]
         return bool(sum(recalls) >= 1 + _CLEAR_SEPARATION)
     return abs(separation(truth.keys, candidate.first.numbers)) >= _CLEAR_SEPARATION
 

@@ -120,3 +120,8 @@ def test_lines_may_end_in_a_carriage_return_alone(tmp_path):
     path.write_bytes(b"y_true,y_pred\r" + b"1,1\r0,1\r0,0\r0,0\r" * 20)
     arrival = take_in([path], Choices())
     assert analyse(arrival.problem, arrival.evidence).figures[0].cells == (20, 0, 20, 40)
+
+
+def test_a_stray_nul_among_the_labels_is_kept_as_typed():
+    problem = take_in("actual,p,q\nyes,0.9,0.1\n\0,,\nno,0\t.é2,0.3\n", Choices()).problem
+    assert problem.source.actual == ("yes", "\0", "no")
