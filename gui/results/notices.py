@@ -160,6 +160,9 @@ class Notices(QScrollArea):
 
     def _show(self, count: int, *, scrolls: bool) -> None:
         first, label = self._notices[0], self._link_text(count)
+        if label and self._editor.typing:
+            # Its counts would flicker with each key.
+            label = self._link.text() or label
         if not count:
             self._title.put(first.title or first.text, first.tone or ("text" if first.title else "muted"))
         if (shown := (count, label, scrolls, bool(first.title))) == self._shown:

@@ -28,6 +28,13 @@ def test_nothing_moves_between_keys(example, width, height):
         assert places() == before
 
 
+def test_the_link_to_more_notices_counts_them_only_in_a_pause(example):
+    before = example.button("Show ").text()
+    example.type("first.tp", "1")
+    assert example.button("Show ").text() == before
+    example.qtbot.waitUntil(lambda: example.button("Show ").text() != before)
+
+
 def test_short_workings_leave_no_gap_once_typeset(example):
     example.type("first.tp", "x")
     example.type("second.tp", "x")
