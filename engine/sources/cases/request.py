@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from engine.base.progress import Progress, no_progress
+from engine.base.recent import Recent
 from engine.base.refusal import Refusal
 from engine.problem.models import Model
 from engine.problem.record import Problem
@@ -13,7 +14,7 @@ from engine.readers.predictions.request import SPLITS, ClassifierColumns, Reques
 _NAMING_FIELDS = ("scores", "predicted", "probabilities", "rows_where")
 _path = lru_cache(maxsize=4)(Path)
 # A new threshold or name need not wait for the same cases to be read again.
-_last_read: list[tuple[Request, object]] = []
+_last_read = Recent[object](2)
 
 
 def request_for(problem: Problem) -> Request | None:
@@ -104,14 +105,13 @@ def source_for(request: Request) -> Cases:
 
 def typed_cases(request: Request, progress: Progress = no_progress) -> object:
     """The cases, or their refusal. Typed ones are few as a rule, so they are read at once."""
+    return _last_read.answer(request, partial(_read, request, progress))
+
+
+def _read(request: Request, progress: Progress) -> object:
     from engine.readers.predictions.reading import read_cases
 
-    for asked, cases in _last_read:
-        if asked == request:
-            return cases
     try:
-        cases = read_cases(request, progress)
+        return read_cases(request, progress)
     except Refusal as refusal:
-        cases = refusal.with_traceback(None)
-    _last_read[:] = [(request, cases), *_last_read[:1]]
-    return cases
+        return refusal.with_traceback(None)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.base.progress import Progress
+from engine.base.recent import Recent
 from engine.base.refusal import Refusal
 from engine.exact.parsing import parse_count, parse_number
 from engine.metrics.catalogue import METRICS, SHARED, TOTAL
@@ -30,7 +31,7 @@ _MISREADINGS = (
     (BOTH_WAYS, "transposed, with the other class as positive", "Turn it round"),
 )
 # An edit of a name, a cost or a slider should not wait for the same givens to be solved again.
-_last_solved: list[tuple[object, Solution]] = []
+_last_solved = Recent[Solution](1)
 
 
 def find(source: Givens, inquiry: Inquiry) -> Findings:
@@ -86,13 +87,7 @@ def _solved(
     rates: Rates,
     progress: Progress,
 ) -> Solution:
-    question = solver, shared, own, rates
-    for asked, solution in _last_solved:
-        if asked == question:
-            return solution
-    solution = solver(shared, own, rates, progress)
-    _last_solved[:] = [(question, solution)]
-    return solution
+    return _last_solved.answer((solver, shared, own, rates), partial(solver, shared, own, rates, progress))
 
 
 def checked_against_shared(inquiry: Inquiry, findings: Findings) -> Findings:
