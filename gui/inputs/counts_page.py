@@ -12,9 +12,10 @@ from gui.state.app_state import AppState
 from gui.state.disclosure import derived_text
 from gui.views.entry_field import Field, labelled
 from gui.views.message_line import MessageLine
-from gui.widgets.buttons import SwapSign, button
+from gui.widgets.buttons import button
 from gui.widgets.card import Card
 from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.signs import SwapSign
 from gui.widgets.theme import Theme
 
 _HINT = "Type what the question gives, in any mix. Grey italics follow from it. Enter moves to the next count."

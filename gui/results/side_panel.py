@@ -11,9 +11,10 @@ from gui.results.side_page import SidePage
 from gui.results.side_tabs import SIDE_TABS, side_tab_in_view
 from gui.state import disclosure
 from gui.state.app_state import AppState
-from gui.widgets.buttons import CornersSign, button, tab_bar, tab_width
+from gui.widgets.buttons import button, tab_bar, tab_width
 from gui.widgets.card import Card
 from gui.widgets.layouts import STRETCH, column, row, settle_layouts
+from gui.widgets.signs import CornersSign
 from gui.widgets.theme import Theme
 
 _PADDING, _ANY_HEIGHT = 10, 2**24 - 1

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QTabBar
 
 from gui.widgets.rounded import paint_box
 from gui.widgets.text import LEFT
@@ -86,50 +86,6 @@ def button(theme: Theme, text: str, action: Callable[[], object] | QMenu | None,
 def tab_width(theme: Theme, title: str) -> int:
     # Qt rounds each tab up.
     return theme.metrics.horizontalAdvance(title) + 2 * _TAB_PADDING + 1
-
-
-class CornersSign(QWidget):
-    """The sign for filling the window, drawn on a button. Few fonts have it, and an icon slows the launch."""
-
-    def __init__(self, theme: Theme, control: QPushButton) -> None:
-        super().__init__(control)
-        self._theme = theme
-        self.setFixedSize(theme.em(1.3), control.sizeHint().height())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        half, arm, stroke = self._theme.em(0.38), self._theme.em(0.28), self._theme.em(0.11)
-        with QPainter(self) as painter:
-            painter.translate(self.width() // 2, self.height() // 2)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(self._theme["first"])
-            for _ in range(4):
-                painter.drawRect(-half, -half, arm, stroke)
-                painter.drawRect(-half, -half, stroke, arm)
-                painter.rotate(90)
-
-
-class SwapSign(QWidget):
-    """Two opposed arrows, drawn on a button for the same reasons."""
-
-    def __init__(self, theme: Theme, control: QPushButton) -> None:
-        super().__init__(control)
-        self._theme = theme
-        self.setFixedSize(theme.em(1.2), control.sizeHint().height())
-        control.setFixedWidth(self.width())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        half, off, stroke = self._theme.em(0.36), self._theme.em(0.19), self._theme.em(0.07)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.translate(self.width() // 2, self.height() // 2)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(self._theme["first"])
-            middle = stroke / 2 - off
-            for _ in range(2):
-                painter.drawRect(-half, -off, 2 * half - off, stroke)
-                tail = half - 1.4 * off
-                painter.drawPolygon([QPointF(tail, middle - off), QPointF(half, middle), QPointF(tail, middle + off)])
-                painter.rotate(180)
 
 
 class _TabBar(QTabBar):
