@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from engine.problem import problem_file
 from gui.shell.application import QT_ARGUMENTS
 from gui.shell.window import Window
-from tests.benchmarks.features import painted, show
+from tests.benchmarks.window_timing import painted, show
 from tests.making import KNN, TREE, from_json, problem
 
 PLAIN = (
